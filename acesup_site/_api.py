@@ -1,0 +1,32 @@
+"""The JSON API, and the one shape of its errors: ``{"detail": "what is wrong"}``."""
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+
+from game.play.api import router as games
+from leaderboard.api import router as results
+
+# No docs page: it would load scripts from another host. openapi.json is still served.
+api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None)
+api.add_router("", games)
+api.add_router("", results)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
+    return api.create_response(request, {"detail": "; ".join(faults)}, status=422)
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=404)
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    detail = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
+    return api.create_response(request, {"detail": detail}, status=413)

@@ -1,0 +1,1 @@
+"""Embedded mode: Daphne, a Celery worker and beat in one process."""

@@ -1,0 +1,33 @@
+"""Websocket routes, and who may reach them."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+
+from game.play.routing import socket_patterns
+
+_refuse: Any = WebsocketDenier.as_asgi()
+_routes: Any = AuthMiddlewareStack(URLRouter([*socket_patterns, re_path("", _refuse)]))
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    await (_routes if _is_our_origin(scope) else _refuse)(scope, receive, send)
+
+
+def _is_our_origin(scope: Any) -> bool:
+    """Whether the page that opened this socket is ours.
+
+    Browsers send cookies with any site's socket. Channels' own check ignores the port,
+    which would let in any other program on the same host.
+    """
+    headers = dict(scope["headers"])
+    origin = headers.get(b"origin", b"").decode("latin-1").lower()
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    return origin == f"http://{host}" or origin in settings.CSRF_TRUSTED_ORIGINS

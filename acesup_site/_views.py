@@ -1,0 +1,37 @@
+"""The home page, which brings the apps together."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from game.deals import calendar
+from game.deals.choosing import day_for
+from game.play.models import Game
+from leaderboard.board import Board
+
+_TOP = 5
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    day = day_for(calendar.today())
+    games = Game.objects.of(request.user)
+    game = games.filter(day=day).first()
+    board = Board(day.date)
+    context = {
+        "day": day,
+        "next_deal": calendar.ends_at(day.date),
+        "game": game,
+        "late_game": games.filter(
+            closed=False, closes_at__gt=timezone.now(), day__date__lt=day.date
+        ).first(),
+        "entries": board.entries(0, _TOP),
+        "mine": board.entry_of(game) if game else None,
+        "players": board.count(),
+    }
+    return render(request, "home.html", context)

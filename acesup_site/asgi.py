@@ -1,0 +1,15 @@
+"""The ASGI application: pages and the API over HTTP, games over websockets."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
+_http = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from acesup_site._sockets import sockets  # noqa: E402
+
+application = ProtocolTypeRouter({"http": _http, "websocket": sockets})

@@ -1,0 +1,176 @@
+"""Settings, from the environment. With none set, the site runs in embedded mode.
+
+docs/hosting.md lists the variables.
+"""
+
+import zoneinfo
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from acesup_site import _data_folder
+
+# Lets Django's classes take type arguments, as in ModelAdmin[Day].
+django_stubs_ext.monkeypatch()
+
+_env = environ.Env()
+_package = Path(__file__).resolve().parent
+
+DATA_DIR = (
+    Path(_env.str("ACESUP_DATA_DIR", "") or platformdirs.user_data_dir("acesup", appauthor=False))
+    .expanduser()
+    .resolve()
+)
+SECRET_KEY = _env.str("ACESUP_SECRET_KEY", "") or _data_folder.secret_key(DATA_DIR)
+DEBUG = False
+
+CHOSEN_HOSTS: list[str] = [host.strip() for host in _env.list("ACESUP_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
+CSRF_TRUSTED_ORIGINS = [
+    origin.strip().rstrip("/") for origin in _env.list("ACESUP_TRUSTED_ORIGINS", default=[])
+]
+
+USE_TZ = True
+USE_I18N = False
+TIME_ZONE = _env.str("ACESUP_TIME_ZONE", "") or "UTC"
+try:
+    zoneinfo.ZoneInfo(TIME_ZONE)
+except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+    raise ImproperlyConfigured(
+        f"ACESUP_TIME_ZONE is {TIME_ZONE!r}, which is not a time zone. Use a name like Asia/Tokyo."
+    ) from None
+
+INSTALLED_APPS = [
+    "acesup_site",
+    "leaderboard",
+    "game.play",
+    "game.deals",
+    "game.players",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "acesup_site.urls"
+ASGI_APPLICATION = "acesup_site.asgi.application"
+
+# Pages
+
+_installed_templates = _package / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _installed_templates if _installed_templates.is_dir() else _package.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+# Names carry no hash, so a browser must ask again or it could mix two releases' scripts.
+SERVESTATIC_MAX_AGE = 0
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Players
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# The session is all that a guest has. Starting a game renews it.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = (
+    _env.db_url("DATABASE_URL")
+    if _env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": _data_folder.database_file(DATA_DIR)}
+)
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # Without WAL and IMMEDIATE, transactions that read and then write fail with "database
+    # is locked". FULL makes an acknowledged move outlast a power cut.
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+    }
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    # Under ASGI every request has its own thread, and without a pool its own connection.
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
+        **_database.get("OPTIONS", {}),
+    }
+    _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+DATABASES = {"default": _database}
+
+# Messages between processes. Nothing here needs to last: the sweep redoes what is lost.
+
+REDIS_URL = _env.str("REDIS_URL", "")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+if REDIS_URL:
+    # The other Redis layer drops idle listeners and doesn't survive a restart of Redis.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 1}
+else:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "acesup_site._embedded.channel_layer.ThreadSafeChannelLayer",
+            "CONFIG": {"capacity": 10_000},
+        }
+    }
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

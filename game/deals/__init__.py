@@ -1,0 +1,1 @@
+"""Django app: the deal of each day. Its Python names are private to the server."""

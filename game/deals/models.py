@@ -1,0 +1,42 @@
+from django.db import models
+
+from game.deals.seeds import LONGEST_SEED
+from game.engine import ACES_ONLY, FULL_STOCK, SHUFFLE_VERSION, STANDARD
+
+RULES_CHOICES = {
+    STANDARD.name: "Standard",
+    FULL_STOCK.name: "Full stock",
+    ACES_ONLY.name: "Aces only",
+}
+
+
+class StoredDeal(models.Model):
+    """A deck and its rules. The 52 cards are the truth; the seed says where they came from."""
+
+    rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
+    deck = models.CharField(max_length=155)
+    seed = models.CharField(max_length=LONGEST_SEED, blank=True)
+    shuffle_version = models.PositiveSmallIntegerField(default=SHUFFLE_VERSION)
+
+    class Meta:
+        abstract = True
+
+
+class Day(StoredDeal):
+    """The daily challenge of one date. Its seed and deck are secret until it closes."""
+
+    date = models.DateField(unique=True)
+    pinned = models.BooleanField(default=False, help_text="Staff chose this seed.")
+    started = models.BooleanField(
+        default=False, help_text="Someone has begun this deal, so it can no longer change."
+    )
+    graded = models.BooleanField(default=False, help_text="The solver has had its go.")
+    best = models.PositiveSmallIntegerField(
+        null=True, help_text="The fewest cards that can be left, if the solver proved it."
+    )
+
+    class Meta:
+        ordering = ["-date"]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()

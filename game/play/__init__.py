@@ -1,0 +1,1 @@
+"""Django app: games, their logs and the socket. Its Python names are private to the server."""

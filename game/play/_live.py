@@ -1,0 +1,113 @@
+"""The games that have a socket open in this process.
+
+Each keeps its ``Progress`` in memory, so a move reads nothing from the database. That
+copy may fall behind when the game is also open in another process. It is safe all the
+same, because the log refuses a second entry with the same number.
+"""
+
+import asyncio
+from typing import Any, Protocol
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from game.engine import Action
+from game.play import notices, protocol
+from game.play._group_commit import GroupCommit
+from game.play.models import Game
+from game.play.progress import Closing, Progress
+from game.play.reading import catch_up
+
+MOST_SOCKETS_A_GAME = 8
+
+
+class StaleError(Exception):
+    """The action was meant for another version of the game."""
+
+
+class Watcher(Protocol):
+    async def tell(self, message: dict[str, Any]) -> None: ...
+
+    async def hang_up(self, code: protocol.CloseCode) -> None: ...
+
+
+class LiveGame:
+    def __init__(self, game: Game, writer: GroupCommit) -> None:
+        self.progress = Progress.opening(game)
+        self.watchers: list[Watcher] = []
+        self._writer = writer
+        self._turn = asyncio.Lock()
+
+    def state(self) -> dict[str, Any]:
+        return protocol.state(self.progress, timezone.now())
+
+    async def act(self, action: Action | Closing, version: int) -> None:
+        """Commit the action and tell every watcher, or raise the reason why not."""
+        async with self._turn:
+            now = timezone.now()
+            if version > self.progress.version or self.progress.is_overdue(now):
+                await self._refresh()
+            if version != self.progress.version and not self.progress.closed:
+                raise StaleError
+            step = self.progress.play(action, now)
+            if not await self._writer.store(step):
+                await self._refresh()
+                raise StaleError
+            await self._advance(step)
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            await self._refresh()
+
+    async def tell_all(self, message: dict[str, Any]) -> None:
+        for watcher in tuple(self.watchers):
+            await watcher.tell(message)
+
+    async def _refresh(self) -> None:
+        """Take in what other processes have stored, and close the game if its day is over."""
+        progress = await database_sync_to_async(catch_up)(self.progress)
+        if progress.is_overdue(timezone.now()):
+            await self._writer.store(progress.expire())
+            progress = await database_sync_to_async(catch_up)(progress)
+        if progress is not self.progress:
+            await self._advance(progress)
+
+    async def _advance(self, progress: Progress) -> None:
+        self.progress = progress
+        await self.tell_all(self.state())
+
+
+class LiveGames:
+    def __init__(self) -> None:
+        self._games: dict[int, LiveGame] = {}
+        self._writer = GroupCommit()
+        self._listening: asyncio.Task[None] | None = None
+
+    async def join(self, game: Game, watcher: Watcher) -> LiveGame:
+        if game.pk not in self._games:
+            self._games[game.pk] = LiveGame(game, self._writer)
+        live = self._games[game.pk]
+        live.watchers.append(watcher)
+        if self._listening is None:
+            self._listening = asyncio.create_task(notices.listen(self._deliver))
+        # The oldest goes, since it is the likeliest to be a dead connection.
+        if len(live.watchers) > MOST_SOCKETS_A_GAME:
+            await live.watchers.pop(0).hang_up(protocol.CloseCode.REPLACED)
+        return live
+
+    def leave(self, live: LiveGame, watcher: Watcher) -> None:
+        if watcher not in live.watchers:
+            return
+        live.watchers.remove(watcher)
+        if not live.watchers:
+            del self._games[live.progress.game.pk]
+        if not self._games and self._listening is not None:
+            self._listening.cancel()
+            self._listening = None
+
+    async def _deliver(self, game_id: int, notice: notices.Notice) -> None:
+        if live := self._games.get(game_id):
+            await (live.refresh() if notice is None else live.tell_all(notice))
+
+
+live_games = LiveGames()

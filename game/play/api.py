@@ -1,0 +1,103 @@
+"""The API's routes for starting a game and reading it back."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+from ninja.utils import check_csrf
+
+from game.deals.seeds import validate_seed
+from game.engine import RULE_SETS, STANDARD, Deck, IllegalActionError, NotationError, parse_deck
+from game.play.models import Game
+from game.play.progress import Progress
+from game.play.reading import is_secret, log_of
+from game.play.starting import start_daily, start_practice
+from game.players.guests import player_for
+
+router = Router(tags=["games"])
+
+
+class NewGame(Schema):
+    # A misspelt "seed" must not quietly give a random deal.
+    model_config = {"extra": "forbid"}
+
+    mode: Literal["daily", "practice"]
+    rules: str | None = Field(None, json_schema_extra={"examples": list(RULE_SETS)})
+    level: Literal["random"] | None = None
+    seed: str | None = None
+    deck: str | None = None
+
+
+class GameLinks(Schema):
+    id: UUID
+    url: str
+    socket: str
+
+
+class Replay(Schema):
+    deck: str
+    rules: str
+    moves: list[str] = Field(description="Every action as it was played, undos included.")
+    times_ms: list[int] = Field(description="The game's clock at each of the moves.")
+    line: list[str] = Field(description="The actions that stand, with auto-finish's discards.")
+
+
+@router.post("games", response=GameLinks, operation_id="start_game")
+def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
+    """Start or resume today's game, or start a practice game. The first game makes a guest."""
+    # Ninja checks the token only on routes that need a signed-in user.
+    if check_csrf(request):
+        raise HttpError(403, "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too.")
+    if body.mode == "daily":
+        if extra := body.model_dump(exclude={"mode"}, exclude_none=True):
+            raise HttpError(422, f"The daily game takes no {' or '.join(extra)}.")
+        game = start_daily(player_for(request))
+    else:
+        rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
+        if rules is None:
+            raise HttpError(422, f"rules: Choose one of {', '.join(RULE_SETS)}.")
+        deal = _chosen_deal(body)
+        game = start_practice(player_for(request), rules, deal)
+    return GameLinks(id=game.public_id, url=game.get_absolute_url(), socket=game.socket_path)
+
+
+@router.get("games/{game_id}/replay", response=Replay, operation_id="get_replay")
+def replay(request: HttpRequest, game_id: UUID) -> Replay:
+    """A daily game once its day has closed, or a practice game of your own."""
+    game = Game.objects.filter(public_id=game_id).select_related("day").first()
+    if game is None:
+        raise Http404("There is no such game.")
+    if game.day is None:
+        if game.player_id != request.user.pk:
+            raise HttpError(403, "A practice game is shown only to its player.")
+    elif is_secret(game.day):
+        raise HttpError(403, "This deal is secret until its day closes.")
+
+    progress = Progress.opening(game)
+    moves, times_ms = [], []
+    for number, action, at_ms in log_of(game):
+        try:
+            progress = progress.replay(action, at_ms)
+        except (IllegalActionError, NotationError):
+            raise HttpError(409, f"This game's log doesn't replay at action {number}.") from None
+        if not progress.closed:
+            moves.append(action)
+            times_ms.append(at_ms)
+    line = [str(action) for action in progress.history.line()]
+    return Replay(deck=game.deck, rules=game.rules, moves=moves, times_ms=times_ms, line=line)
+
+
+def _chosen_deal(body: NewGame) -> Deck | str | None:
+    if sum(each is not None for each in (body.level, body.seed, body.deck)) > 1:
+        raise HttpError(422, "Give only one of level, seed and deck.")
+    try:
+        if body.seed is not None:
+            validate_seed(body.seed)
+        return body.seed if body.deck is None else parse_deck(body.deck)
+    except ValidationError as error:
+        raise HttpError(422, f"seed: {error.message}") from None
+    except NotationError as error:
+        raise HttpError(422, f"deck: {error}") from None

@@ -1,0 +1,102 @@
+import uuid
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+
+from game.deals.models import Day, StoredDeal
+from game.players.models import Player
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, visitor: AbstractBaseUser | AnonymousUser) -> "GameQuerySet":
+        return self.filter(player_id=visitor.pk) if visitor.is_authenticated else self.none()
+
+
+class Game(StoredDeal):
+    """A deck in one player's hands. With its log, that is the whole game."""
+
+    public_id = models.UUIDField(unique=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    #: Set for the daily challenge; a practice game has no day and never closes by itself.
+    day = models.ForeignKey(Day, models.PROTECT, null=True, related_name="games")
+    started_at = models.DateTimeField()
+    closes_at = models.DateTimeField(null=True)
+    #: Whether the log ends in a closing entry. Kept here so that open games can be found.
+    closed = models.BooleanField(default=False)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_game_a_day")]
+        indexes = [
+            models.Index(
+                fields=["closes_at"],
+                condition=models.Q(closed=False, closes_at__isnull=False),
+                name="open_games",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.public_id)
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.public_id])
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws/games/{self.public_id}/"
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.day_id is not None
+
+
+class LogEntry(models.Model):
+    """One action of a game. Rows are only ever added.
+
+    The key is what makes an action count once: of two writers with the same number,
+    in whatever processes, one fails.
+    """
+
+    pk = models.CompositePrimaryKey("game_id", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    #: From 1. It is the game's version after this action.
+    number = models.PositiveIntegerField()
+    #: An action in notation, or "finish" or "expire" as the last entry.
+    action = models.CharField(max_length=8)
+    #: The server's clock, in milliseconds from the start of the game.
+    at_ms = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.action}"
+
+
+class Ending(models.Model):
+    """A score as it was when reached, stored with the action that reached it."""
+
+    class Kind(models.TextChoices):
+        WON = "won"
+        STUCK = "stuck"
+        FINISHED = "finished"
+        EXPIRED = "expired"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="endings", db_index=False)
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    cards_left = models.PositiveSmallIntegerField()
+    at_ms = models.PositiveBigIntegerField()
+    #: Submitted for ranking, and not yet verified or rejected.
+    pending = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_ending_a_version")
+        ]
+        indexes = [
+            models.Index(fields=["game"], condition=models.Q(pending=True), name="pending_endings")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} with {self.cards_left} cards left"

@@ -1,0 +1,66 @@
+"""Telling a game's sockets, in whichever process they are, of what a task has done.
+
+Each server process listens once for all its games. So a socket costs the channel layer
+nothing, and play goes on when the layer is down. A notice may be lost: it only saves
+the client from asking.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+_logger = logging.getLogger(__name__)
+_GROUP = "games"
+_WAIT_SECONDS = 1
+# Layers forget a group's members after a day.
+_REJOIN_SECONDS = 3600
+
+#: A message for the game's sockets, or None to say that its log has grown.
+Notice = dict[str, Any] | None
+
+
+def send(notices: Mapping[int, Notice]) -> None:
+    """Send a notice to each of these games. Call it after the commit."""
+    if not notices:
+        return
+    try:
+        async_to_sync(_publish)([list(each) for each in notices.items()])
+    except Exception as error:
+        _logger.warning("Couldn't send a notice: %r", error)
+
+
+async def _publish(notices: list[list[Any]]) -> None:
+    layer: Any = get_channel_layer()
+    async with asyncio.timeout(_WAIT_SECONDS):
+        await layer.group_send(_GROUP, {"type": "notices", "notices": notices})
+
+
+async def listen(deliver: Callable[[int, Notice], Awaitable[None]]) -> None:
+    """Pass each notice to ``deliver``, through any outage, until cancelled."""
+    layer: Any = get_channel_layer()
+    while True:
+        try:
+            await _listen_for_a_while(layer, deliver)
+        except Exception as error:
+            _logger.warning("Can't listen for notices, and will try again: %r", error)
+            await asyncio.sleep(5 * _WAIT_SECONDS)
+
+
+async def _listen_for_a_while(
+    layer: Any, deliver: Callable[[int, Notice], Awaitable[None]]
+) -> None:
+    channel = await layer.new_channel()
+    try:
+        await layer.group_add(_GROUP, channel)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_REJOIN_SECONDS):
+                while True:
+                    for game_id, notice in (await layer.receive(channel))["notices"]:
+                        await deliver(game_id, notice)
+    finally:
+        await layer.group_discard(_GROUP, channel)

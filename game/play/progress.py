@@ -1,0 +1,106 @@
+"""How far a game has got: the engine's history, plus the version, the clock and closing.
+
+Playing and verifying both step through ``Progress``, so they can't disagree. It reads
+the ``Game`` it is given and never touches the database.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from game.engine import (
+    RULE_SETS,
+    Action,
+    History,
+    IllegalActionError,
+    Status,
+    parse_action,
+    parse_start,
+)
+from game.play.models import Ending, Game
+
+MOST_ACTIONS = 5000
+
+
+class Closing(StrEnum):
+    """The last entry of a closed game's log. It doesn't count as one of the actions."""
+
+    FINISH = "finish"
+    EXPIRE = "expire"
+
+
+class GameClosedError(IllegalActionError):
+    pass
+
+
+class GameFullError(IllegalActionError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    game: Game
+    history: History
+    version: int = 0
+    #: The log's latest entry, and its time on the game's clock.
+    action: Action | Closing | None = None
+    at_ms: int = 0
+    #: The ending that this very version reached, if any.
+    ending: Ending.Kind | None = None
+    has_ended: bool = False
+
+    @classmethod
+    def opening(cls, game: Game) -> "Progress":
+        history = History.start(parse_start(game.deck), RULE_SETS[game.rules])
+        ending = _ending_of(history)  # a deck may open with the four aces
+        return cls(game, history, ending=ending, has_ended=ending is not None)
+
+    @property
+    def closed(self) -> bool:
+        return isinstance(self.action, Closing)
+
+    def is_overdue(self, now: datetime) -> bool:
+        return not self.closed and self.game.closes_at is not None and now >= self.game.closes_at
+
+    def legal_actions(self) -> list[Action]:
+        return [] if self.closed or self.version >= MOST_ACTIONS else self.history.legal_actions()
+
+    def clock_ms(self, now: datetime) -> int:
+        """The game's clock, which never runs back even if the system's does."""
+        return max(self.at_ms, (now - self.game.started_at) // timedelta(milliseconds=1))
+
+    def play(self, action: Action | Closing, now: datetime) -> "Progress":
+        """What the player's action leads to, or an ``IllegalActionError`` that says why not."""
+        if self.is_overdue(now):
+            raise GameClosedError("This game's day is over.")
+        return self._after(action, self.clock_ms(now))
+
+    def expire(self) -> "Progress":
+        """Close the game as it stands, at the time of its last action."""
+        return self._after(Closing.EXPIRE, self.at_ms)
+
+    def replay(self, action: str, at_ms: int) -> "Progress":
+        """What a stored log entry leads to."""
+        is_closing = action in (Closing.FINISH, Closing.EXPIRE)
+        return self._after(Closing(action) if is_closing else parse_action(action), at_ms)
+
+    def _after(self, action: Action | Closing, at_ms: int) -> "Progress":
+        if self.closed:
+            raise GameClosedError("This game is closed.")
+        history = self.history
+        if action is Closing.FINISH:
+            # A won or stuck game was submitted when it got there, at a better time.
+            ending = Ending.Kind.FINISHED if history.status is Status.PLAYING else None
+        elif action is Closing.EXPIRE:
+            ending = None if self.has_ended else Ending.Kind.EXPIRED
+        elif self.version >= MOST_ACTIONS:
+            raise GameFullError(f"A game holds at most {MOST_ACTIONS:,} actions. Finish this one.")
+        else:
+            history = history.play(action)
+            ending = _ending_of(history)
+        has_ended = self.has_ended or ending is not None
+        return Progress(self.game, history, self.version + 1, action, at_ms, ending, has_ended)
+
+
+def _ending_of(history: History) -> Ending.Kind | None:
+    return None if history.status is Status.PLAYING else Ending.Kind(history.status.value)

@@ -1,0 +1,103 @@
+"""The messages of the game socket. docs/protocol.md is their reference."""
+
+from datetime import datetime
+from enum import IntEnum, StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from game.engine import ALL_CARDS, Action, NotationError, parse_action
+from game.play.progress import Closing, Progress
+
+LARGEST_MESSAGE_BYTES = 1024
+#: Daphne closes the socket on anything larger, without reading it in.
+LARGEST_FRAME_BYTES = 4096
+
+_CODES = {card: str(card) for card in ALL_CARDS}
+
+
+class ErrorCode(StrEnum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    ILLEGAL = "illegal"
+    STALE = "stale"
+    CLOSED = "closed"
+    GAME_FULL = "game_full"
+    RATE_LIMITED = "rate_limited"
+    UNAVAILABLE = "unavailable"
+
+
+class CloseCode(IntEnum):
+    REPLACED = 4409
+    DAMAGED = 4422
+    FLOODING = 4429
+    UNAVAILABLE = 4503
+
+
+class BadMessageError(Exception):
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class _Versioned(BaseModel, strict=True):
+    version: int
+
+
+class _Move(_Versioned):
+    type: Literal["move"]
+    move: str
+
+
+class _Finish(_Versioned):
+    type: Literal["finish"]
+
+
+_incoming: TypeAdapter[_Move | _Finish] = TypeAdapter(
+    Annotated[_Move | _Finish, Field(discriminator="type")]
+)
+
+
+def read(text: str | None) -> tuple[Action | Closing, int]:
+    """What the client asks for, and the version it was looking at."""
+    if text is None:
+        raise BadMessageError(ErrorCode.MALFORMED, "Send JSON as text, not as a binary message.")
+    if len(text.encode()) > LARGEST_MESSAGE_BYTES:
+        reason = f"A message may hold at most {LARGEST_MESSAGE_BYTES} bytes."
+        raise BadMessageError(ErrorCode.TOO_LARGE, reason)
+    try:
+        message = _incoming.validate_json(text)
+        action = parse_action(message.move) if isinstance(message, _Move) else Closing.FINISH
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        reason = f"{fault['loc'][-1]}: {fault['msg']}" if fault["loc"] else fault["msg"]
+        raise BadMessageError(ErrorCode.MALFORMED, reason) from None
+    except NotationError as unread:
+        raise BadMessageError(ErrorCode.MALFORMED, str(unread)) from None
+    return action, message.version
+
+
+def state(progress: Progress, now: datetime) -> dict[str, Any]:
+    """All that a player may know. Of the stock, that is only its size."""
+    history = progress.history
+    auto_finished = () if progress.closed else history.auto_finished
+    return {
+        "type": "state",
+        "version": progress.version,
+        "columns": [[_CODES[card] for card in column] for column in history.position.columns],
+        "stock": len(history.position.stock),
+        "cards_left": history.cards_left,
+        "status": "closed" if progress.closed else history.status.value,
+        "legal": sorted(map(str, progress.legal_actions())),
+        "last": None if progress.action is None else str(progress.action),
+        "auto": [{"move": str(move), "card": _CODES[card]} for move, card in auto_finished],
+        "discard": None if history.last_discard is None else _CODES[history.last_discard],
+        "undos": history.undos,
+        "peeked": history.peeked,
+        "at_ms": progress.at_ms,
+        "clock_ms": progress.at_ms if progress.closed else progress.clock_ms(now),
+    }
+
+
+def error(code: ErrorCode, message: str) -> dict[str, Any]:
+    return {"type": "error", "code": code.value, "message": message}

@@ -1,0 +1,32 @@
+"""Reading games back from their logs."""
+
+from django.utils import timezone
+
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.models import Game, LogEntry
+from game.play.progress import Progress
+
+
+def log_of(game: Game, after: int = 0) -> list[tuple[int, str, int]]:
+    """The number, action and time of each entry past version ``after``."""
+    entries = LogEntry.objects.filter(game=game, number__gt=after).order_by("number")
+    return list(entries.values_list("number", "action", "at_ms"))
+
+
+def catch_up(progress: Progress) -> Progress:
+    """``progress`` with whatever has been stored since: the same object, if nothing has."""
+    for _, action, at_ms in log_of(progress.game, progress.version):
+        progress = progress.replay(action, at_ms)
+    return progress
+
+
+def load(game: Game) -> Progress:
+    return catch_up(Progress.opening(game))
+
+
+def is_secret(day: Day) -> bool:
+    """Whether anyone could still gain from seeing the day's deck or moves."""
+    # A game can outlast its day if the site's time zone has changed since it began.
+    still_open = Game.objects.filter(day=day, closed=False, closes_at__gt=timezone.now())
+    return not calendar.has_closed(day.date) or still_open.exists()

@@ -1,0 +1,109 @@
+// Drawing a card, and naming it. A face is 100 by 140. Its rank and suit lie side by side
+// along the top edge, which is all that shows of a covered card.
+
+/** @type {Record<string, string>} */
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const RANK_NAMES = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+
+/** Each fills a square of 100. @type {Record<string, string>} */
+const SUIT_SHAPES = {
+  clubs:
+    "M50 0a23 23 0 0 1 17 38 23 23 0 1 1-12 33c1 13 5 22 13 29H32c8-7 12-16 13-29a23 23 0 1 1-12-33A23 23 0 0 1 50 0z",
+  diamonds: "M50 0Q68 28 92 50 68 72 50 100 32 72 8 50 32 28 50 0z",
+  hearts: "M50 98C38 76 2 56 2 29 2-1 41-7 50 24 59-7 98-1 98 29c0 27-36 47-48 69z",
+  spades:
+    "M50 0C62 20 96 38 96 62c0 22-28 28-41 9 1 14 5 22 13 29H32c8-7 12-15 13-29C32 90 4 84 4 62 4 38 38 20 50 0z",
+};
+
+/** How many pips are in the left, middle and right files. @type {Record<string, number[]>} */
+const PIP_FILES = {
+  2: [0, 2, 0],
+  3: [0, 3, 0],
+  4: [2, 0, 2],
+  5: [2, 1, 2],
+  6: [3, 0, 3],
+  7: [3, 1, 3],
+  8: [3, 2, 3],
+  9: [4, 1, 4],
+  T: [4, 2, 4],
+};
+
+const GOLD = "#e0a82e";
+
+/** What a court card wears behind its head, and in front. @type {Record<string, string[]>} */
+const COURT_DRESS = {
+  J: [
+    `<path d="M33 72h34v17q-4 5-9 2H42q-5 3-9-2z" fill="#7a4a24"/>`,
+    `<path d="M57 62q4-17 23-18-1 15-19 22z" fill="${GOLD}"/>
+     <path d="M29 72q0-15 21-15t21 12q-20-2-42 3z"/>`,
+  ],
+  Q: [
+    `<path d="M34 74q0-13 16-13t16 13q0 14 7 30H27q7-16 7-30z" fill="#a8542a"/>`,
+    `<path d="M37 68l-3-14 10 6 6-11 6 11 10-6-3 14q-13-4-26 0z" fill="${GOLD}"/>
+     <circle cx="50" cy="47" r="2.6"/><circle cx="33" cy="52" r="2"/><circle cx="67" cy="52" r="2"/>`,
+  ],
+  K: [
+    `<path d="M33 68h34v22H33z" fill="#a9a79f"/>`,
+    `<path fill-rule="evenodd" fill="#a9a79f"
+       d="M36 82q7 4 14 1 7 3 14-1 1 18-14 25-15-7-14-25zM45 87q5 6 10 0z"/>
+     <path d="M33 70l-3-21 11 8 9-12 9 12 11-8-3 21z" fill="${GOLD}"/><circle cx="50" cy="62" r="3"/>`,
+  ],
+};
+
+/**
+ * @param {string} code A card in notation, like "QH".
+ * @returns {string} Its spoken name, like "Queen of hearts".
+ */
+export function cardName(code) {
+  return `${RANK_NAMES[code[0]] ?? code[0]} of ${SUIT_NAMES[code[1]]}`;
+}
+
+/**
+ * @param {string} code
+ * @returns {string} SVG markup.
+ */
+export function cardFace(code) {
+  const [rank, suit] = [code[0], SUIT_NAMES[code[1]]];
+  /** @type {(x: number, y: number, size: number, fill?: string) => string} */
+  const pip = (x, y, size, fill = "currentColor") =>
+    `<path d="${SUIT_SHAPES[suit]}" fill="${fill}"
+       transform="translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})"/>`;
+
+  let middle;
+  if (rank === "A") {
+    middle = `<circle cx="50" cy="85" r="37" fill="none" stroke="${GOLD}" stroke-width="1.5"/>
+      ${pip(50, 85, 48)}`;
+  } else if (rank in COURT_DRESS) {
+    middle = portrait(rank) + pip(50, 120, 15, "#fff");
+  } else {
+    const size = Number(rank) <= 5 ? 24 : 19;
+    middle = pipPlaces(rank).map(([x, y]) => pip(x, y, size)).join("");
+  }
+  return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
+    <text x="7" y="29">${rank === "T" ? "10" : rank}</text>${pip(80, 17.5, 25)}${middle}</svg>`;
+}
+
+/** @param {string} rank */
+function pipPlaces(rank) {
+  const files = PIP_FILES[rank];
+  return files.flatMap((count, file) => {
+    // The middle file sits between the rows of the outer ones.
+    const reach = file === 1 && files[0] ? 19 : 32;
+    return Array.from({ length: count }, (_, row) => [
+      26 + 24 * file,
+      count === 1 ? 86 : 86 - reach + (2 * reach * row) / (count - 1),
+    ]);
+  });
+}
+
+/** @param {string} rank */
+function portrait(rank) {
+  const [behind, inFront] = COURT_DRESS[rank];
+  return `<rect x="9" y="38" width="82" height="94" rx="5" opacity=".09"/>${behind}
+    <path d="M17 132q0-31 33-33 33 2 33 33z"/>
+    <path d="M30 104q20 13 40 0" fill="none" stroke="${GOLD}" stroke-width="3.5"/>
+    <ellipse cx="50" cy="80" rx="13.5" ry="16" fill="#f3cfa8"/>
+    <path d="M44.5 77v1.5M55.5 77v1.5M46 87q4 3 8 0" fill="none" stroke="#3a2a22"
+      stroke-width="2" stroke-linecap="round"/>${inFront}`;
+}

@@ -1,0 +1,134 @@
+// The game socket: one action in flight at a time, kept until the server has answered it.
+// Sending it again after a break is safe, because it names the version it was meant for.
+
+/** @import { Message, Standing, State } from "./messages.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State) => void} state
+ * @property {(standing: Standing) => void} result
+ * @property {(reason: string) => void} refused
+ * @property {(trouble: string) => void} trouble Play can't go on until the next state.
+ */
+
+const PATIENCE_MS = 6000;
+const RESEND_MS = 1000;
+const LONGEST_WAIT_MS = 4000;
+
+/** Closes after which reconnecting would do no good. @type {Record<number, string>} */
+const FINAL_CLOSES = {
+  4409: "This game is open in too many places. Reload to play it here.",
+  4422: "This game’s record is damaged, so it can’t go on.",
+};
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {{ type: string, move?: string, version: number } | null} */
+  #unanswered = null;
+  #version = 0;
+  #live = false;
+  #failures = 0;
+  #timer = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} path
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#listener = listener;
+    this.#open();
+    addEventListener("online", () => this.#live || this.#open());
+  }
+
+  get live() {
+    return this.#live;
+  }
+
+  get ready() {
+    return this.#live && !this.#unanswered;
+  }
+
+  /** @param {string} action An action in notation, or "finish". */
+  send(action) {
+    const version = this.#version;
+    this.#unanswered =
+      action === "finish" ? { type: action, version } : { type: "move", move: action, version };
+    this.#transmit();
+  }
+
+  #transmit() {
+    this.#socket?.send(JSON.stringify(this.#unanswered));
+    // A phone's connection often dies without closing. Silence is the only sign.
+    this.#after(PATIENCE_MS, () => this.#lost(0));
+  }
+
+  #open() {
+    this.#drop();
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lost(event.code);
+    this.#socket = socket;
+    this.#after(2 * PATIENCE_MS, () => this.#lost(0));
+  }
+
+  #drop() {
+    this.#live = false;
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.#drop();
+    this.#listener.trouble(FINAL_CLOSES[code] ?? "Reconnecting…");
+    if (code in FINAL_CLOSES) return;
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "state") {
+      const resend = this.#unanswered?.version === message.version;
+      this.#version = message.version;
+      this.#live = true;
+      this.#failures = 0;
+      if (resend) this.#transmit();
+      else this.#settle();
+      this.#listener.state(message);
+    } else if (message.type === "result") {
+      this.#listener.result(message);
+    } else if (message.type === "error") {
+      if (["unavailable", "rate_limited"].includes(message.code)) {
+        if (!this.#unanswered) return;
+        this.#listener.trouble("Saving…");
+        this.#after(RESEND_MS, () => this.#transmit());
+      } else if (message.code !== "stale") {
+        // A stale action needs nothing: the state that follows settles it.
+        this.#settle();
+        this.#listener.refused(message.message);
+      }
+    }
+  }
+
+  #settle() {
+    this.#unanswered = null;
+    clearTimeout(this.#timer);
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} then
+   */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delay);
+  }
+}

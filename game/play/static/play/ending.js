@@ -1,0 +1,85 @@
+// The panel that shows an ending, and the rank that it earned.
+
+/** @import { Standing, State } from "./messages.js" */
+
+import { formatTime } from "./clock.js";
+import { byId, setText } from "./elements.js";
+
+const ASK_AGAIN_MS = 1500;
+
+/** Only a ranked game has one. */
+const resultUrl = byId("game").dataset.result;
+
+/** @type {State | null} */
+let ended = null;
+/** @type {Standing | null} */
+let standing = null;
+let asking = 0;
+
+/** @param {State | null} state The state to show the ending of, or null to hide the panel. */
+export function showEnding(state) {
+  clearTimeout(asking);
+  ended = state?.status === "playing" ? null : state;
+  byId("ending").hidden = !ended;
+  byId("table").classList.toggle("won", ended?.cards_left === 4 && ended.columns.flat().length === 4);
+  if (!ended) return;
+  render();
+  if (resultUrl) ask();
+}
+
+/** @param {Standing} latest */
+export function showStanding(latest) {
+  // An answer that was slow to arrive must not undo a newer one.
+  const [was, now] = [standing?.version ?? -1, latest.version ?? -1];
+  if (now < was || (now === was && latest.status === "verifying")) return;
+  standing = latest;
+  render();
+}
+
+/** The socket brings the result too, but that notice can be lost. */
+async function ask() {
+  const asked = ended;
+  let waiting = true;
+  try {
+    const response = await fetch(resultUrl ?? "", { cache: "no-store" });
+    if (response.ok) {
+      const latest = await response.json();
+      waiting = latest.status === "verifying";
+      showStanding(latest);
+    }
+  } catch {
+    // Offline for now.
+  }
+  if (waiting && ended === asked) asking = setTimeout(ask, ASK_AGAIN_MS);
+}
+
+function render() {
+  if (!ended) return;
+  const closedAs = ended.last === "expire" ? "The day is over" : "Finished";
+  const titles = { won: "You won!", stuck: "No more discards", closed: closedAs, playing: "" };
+  const score = `${ended.cards_left} cards left in ${formatTime(ended.at_ms)}`;
+  const best = standing?.best;
+  const bestScore = best && `${best.cards_left} cards left in ${formatTime(best.time_ms)}`;
+  const notes = [
+    best && `You play as ${best.name}.`,
+    ended.status === "stuck" && `Undo to try another way${resultUrl ? "; your best stands" : ""}.`,
+  ];
+  const settled = standing && (ended.status === "closed" || standing.version === ended.version);
+
+  setText(byId("ending-title"), titles[ended.status]);
+  setText(
+    byId("ending-score"),
+    settled && standing?.status === "verified" && bestScore !== score
+      ? `${ended.status === "closed" ? "" : `${score}. `}Your best: ${bestScore}`
+      : score,
+  );
+  setText(byId("ending-rank"), resultUrl ? describe(settled ? standing : null) : "");
+  setText(byId("ending-note"), notes.filter(Boolean).join(" "));
+}
+
+/** @param {Standing | null} known */
+function describe(known) {
+  if (known?.status === "rejected") return `Not counted. ${known.reason}`;
+  if (known?.status !== "verified" || !known.best) return "Verifying…";
+  return `✓ Verified: rank ${known.best.rank} of ${known.players}${known.best.peeked ? " (peeked)" : ""}`;
+}

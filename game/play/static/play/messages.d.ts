@@ -1,0 +1,31 @@
+// What the server sends, for the type check. docs/protocol.md describes each field.
+
+export interface State {
+  type: "state";
+  version: number;
+  columns: string[][];
+  stock: number;
+  cards_left: number;
+  status: "playing" | "stuck" | "won" | "closed";
+  legal: string[];
+  last: string | null;
+  auto: { move: string; card: string }[];
+  discard: string | null;
+  undos: number;
+  peeked: boolean;
+  at_ms: number;
+  clock_ms: number;
+}
+
+export interface Standing {
+  status: "unranked" | "none" | "verifying" | "verified" | "rejected";
+  version: number | null;
+  reason: string;
+  best: { rank: number; name: string; cards_left: number; time_ms: number; peeked: boolean } | null;
+  players: number;
+}
+
+export type Message =
+  | State
+  | ({ type: "result" } & Standing)
+  | { type: "error"; code: string; message: string };

@@ -1,0 +1,34 @@
+import logging
+
+from celery import shared_task
+from django.utils import timezone
+
+from game.engine import IllegalActionError, NotationError
+from game.play import notices
+from game.play.models import Game
+from game.play.reading import load
+from game.play.writing import store
+
+_logger = logging.getLogger(__name__)
+_BATCH = 200
+
+
+@shared_task(name="play.close_overdue")
+def close_overdue() -> None:
+    """Close the games whose day is over, a batch at a time so that results go in between."""
+    games = list(Game.objects.filter(closed=False, closes_at__lte=timezone.now())[:_BATCH])
+    steps = []
+    for game in games:
+        try:
+            progress = load(game)
+        except (IllegalActionError, NotationError):
+            # Left open, it would be met again on every run.
+            _logger.error("Closed game %s, whose log doesn't replay.", game)
+            Game.objects.filter(pk=game.pk).update(closed=True)
+        else:
+            if not progress.closed:
+                steps.append(progress.expire())
+    store(steps)
+    notices.send({step.game.pk: None for step in steps})
+    if len(games) == _BATCH:
+        close_overdue.delay()

@@ -1,0 +1,59 @@
+"""The one path by which play reaches the database."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+
+from game.play.models import Ending, Game, LogEntry
+from game.play.progress import Progress
+
+#: Sent with ``game_id`` once a ranked game's ending is committed. Receivers must not
+#: block: the next batch of moves is waiting.
+ending_submitted = Signal()
+
+
+def store(steps: Sequence[Progress]) -> list[bool]:
+    """Commit each step's log entry and ending, all in one transaction if possible.
+
+    Says for each whether it was stored. One is not when its game already has that
+    version, because another writer was quicker; the rest are stored all the same.
+    """
+    try:
+        _insert(steps)
+    except IntegrityError:
+        if len(steps) == 1:
+            return [False]
+        middle = len(steps) // 2
+        return store(steps[:middle]) + store(steps[middle:])
+    return [True] * len(steps)
+
+
+@transaction.atomic
+def _insert(steps: Sequence[Progress]) -> None:
+    LogEntry.objects.bulk_create(
+        LogEntry(
+            game_id=step.game.pk, number=step.version, action=str(step.action), at_ms=step.at_ms
+        )
+        for step in steps
+        if step.action is not None
+    )
+    endings = Ending.objects.bulk_create(
+        Ending(
+            game_id=step.game.pk,
+            version=step.version,
+            kind=step.ending,
+            cards_left=step.history.cards_left,
+            at_ms=step.at_ms,
+            pending=step.game.is_ranked,
+        )
+        for step in steps
+        if step.ending is not None
+    )
+    if closed := [step.game.pk for step in steps if step.closed]:
+        Game.objects.filter(pk__in=closed).update(closed=True)
+    for ending in endings:
+        if ending.pending:
+            announce = partial(ending_submitted.send_robust, Ending, game_id=ending.game_id)
+            transaction.on_commit(announce)

@@ -1,0 +1,1 @@
+"""Django app: who is playing. Its Python names are private to the server."""

@@ -1,0 +1,1 @@
+"""Django app: verified results and their ranks. Its Python names are private to the server."""

@@ -1,0 +1,88 @@
+"""Judging a game's endings by replaying its log. Nothing here writes.
+
+A reason is shown to the player while the day is open, so it never names a card.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from game.deals.models import Day
+from game.engine import IllegalActionError, NotationError
+from game.play.models import Ending, Game
+from game.play.progress import Progress
+from game.play.reading import log_of
+from leaderboard.models import Result
+
+_PRECISION_MS = 100
+
+
+class _BrokenLogError(Exception):
+    """The message is the reason."""
+
+
+def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> list[Result]:
+    """An unsaved result for each ending, from one replay. ``best`` is the solver's, if proved."""
+    wanted = {ending.version for ending in endings}
+    reached: dict[int, Progress] = {}
+    broken = "The log stops before this ending."
+    try:
+        for progress in _replay(game, day):
+            if progress.version in wanted:
+                reached[progress.version] = progress
+    except _BrokenLogError as error:
+        broken = str(error)
+
+    results = []
+    for ending in endings:
+        replayed = reached.get(ending.version)
+        reason = broken if replayed is None else _fault(ending, replayed, best)
+        results.append(
+            Result(
+                ending=ending,
+                game=game,
+                day=day,
+                status=Result.Status.REJECTED if reason else Result.Status.VERIFIED,
+                reason=reason,
+                cards_left=ending.cards_left,
+                time_ms=ending.at_ms - ending.at_ms % _PRECISION_MS,
+                peeked=replayed is not None and replayed.history.peeked,
+                undos=0 if replayed is None else replayed.history.undos,
+            )
+        )
+    return results
+
+
+def _replay(game: Game, day: Day) -> Iterator[Progress]:
+    if (game.deck, game.rules) != (day.deck, day.rules):
+        raise _BrokenLogError("The game was not played with its day's deck and rules.")
+    progress = Progress.opening(game)
+    yield progress
+    for number, action, at_ms in log_of(game):
+        if number != progress.version + 1:
+            raise _BrokenLogError(f"Action {progress.version + 1} is missing from the log.")
+        if at_ms < progress.at_ms:
+            raise _BrokenLogError(f"The clock runs backwards at action {number}.")
+        if game.closes_at and at_ms > (game.closes_at - game.started_at) / timedelta(
+            milliseconds=1
+        ):
+            raise _BrokenLogError(f"Action {number} came after the game closed.")
+        try:
+            progress = progress.replay(action, at_ms)
+        except NotationError:
+            raise _BrokenLogError(f"Action {number} ({action!r}) is not an action.") from None
+        except IllegalActionError:
+            raise _BrokenLogError(f"Action {number} ({action}) is illegal.") from None
+        yield progress
+
+
+def _fault(ending: Ending, replayed: Progress, best: int | None) -> str:
+    cards_left = replayed.history.cards_left
+    if replayed.ending != ending.kind:
+        return f"The game is not {ending.kind} after action {ending.version}."
+    if cards_left != ending.cards_left:
+        return f"The log leaves {cards_left} cards, not {ending.cards_left}."
+    if replayed.at_ms != ending.at_ms:
+        return f"The log takes {replayed.at_ms} ms, not {ending.at_ms}."
+    if best is not None and cards_left < best:
+        return f"{cards_left} cards left is fewer than the proven best of {best}."
+    return ""

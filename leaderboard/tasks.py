@@ -1,0 +1,29 @@
+from celery import shared_task
+
+from game.background import enqueue
+from game.play import notices
+from game.play.models import Ending, Game
+from leaderboard._recording import record_results
+from leaderboard._standing import standing_of
+
+_MOST_A_SWEEP = 2000
+
+
+@shared_task(name="leaderboard.verify")
+def verify(game_id: int) -> None:
+    """Verify and rank a game's pending endings, and tell its player."""
+    game = Game.objects.filter(pk=game_id).select_related("day").first()
+    if game is not None and record_results(game):
+        notices.send({game.pk: {"type": "result", **standing_of(game).model_dump()}})
+
+
+@shared_task(name="leaderboard.sweep")
+def sweep() -> None:
+    """Queue the endings whose task was lost, or never sent."""
+    waiting = Ending.objects.filter(pending=True).values_list("game_id", flat=True)
+    for game_id in waiting.order_by("game_id").distinct()[:_MOST_A_SWEEP]:
+        verify.delay(game_id)
+
+
+def verify_soon(game_id: int, **_: object) -> None:
+    enqueue(verify, game_id)
