@@ -88,7 +88,7 @@ function remark(now, before) {
     return "You undid a deal, so results from here on are marked “peeked”.";
   }
   if (now.version > 0) return "";
-  return "Tap a card to discard it under a higher one of its suit, or tap the stock to deal.";
+  return "Tap a card to discard it when a higher one of its suit is showing. Or deal.";
 }
 
 /** @param {string} text */
