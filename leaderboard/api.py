@@ -35,7 +35,9 @@ def leaderboard(
     )
 
 
-@router.get("games/{game_id}/result", response=Standing, operation_id="get_result", url_name="get_result")
+@router.get(
+    "games/{game_id}/result", response=Standing, operation_id="get_result", url_name="get_result"
+)
 def result(request: HttpRequest, game_id: UUID) -> Standing:
     """Where a game of your own stands."""
     game = Game.objects.of(request.user).filter(public_id=game_id).select_related("day").first()

@@ -88,11 +88,11 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def hang_up(self, code: CloseCode) -> None:
         self._open = False
-        await self.close(code)
+        await self.close(code.value)
 
     async def _answer(self, live: LiveGame, text: str | None) -> None:
         try:
-            await live.act(*protocol.read(text))
+            await live.act(*protocol.read(text), sender=self)
         except protocol.BadMessageError as error:
             await self._refuse(error.code, str(error))
         except StaleError:

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from game.engine import Action
+from game.engine import Action, IllegalActionError
 from game.play import notices, protocol
 from game.play._group_commit import GroupCommit
 from game.play.models import Game
@@ -41,40 +41,50 @@ class LiveGame:
     def state(self) -> dict[str, Any]:
         return protocol.state(self.progress, timezone.now())
 
-    async def act(self, action: Action | Closing, version: int) -> None:
+    async def act(self, action: Action | Closing, version: int, sender: Watcher) -> None:
         """Commit the action and tell every watcher, or raise the reason why not."""
         async with self._turn:
-            now = timezone.now()
-            if version > self.progress.version or self.progress.is_overdue(now):
-                await self._refresh()
-            if version != self.progress.version and not self.progress.closed:
+            if version != self.progress.version:
+                await self._refresh(sender)
+            if version != self.progress.version:
                 raise StaleError
-            step = self.progress.play(action, now)
+            try:
+                step = self.progress.play(action, timezone.now())
+            except IllegalActionError:
+                # Another process may have moved on, or the day may have just closed.
+                if await self._refresh(sender):
+                    raise StaleError from None
+                raise
             if not await self._writer.store(step):
-                await self._refresh()
+                await self._refresh(sender)
                 raise StaleError
-            await self._advance(step)
+            self.progress = step
+            await self.tell_all(self.state())
 
     async def refresh(self) -> None:
         async with self._turn:
             await self._refresh()
 
-    async def tell_all(self, message: dict[str, Any]) -> None:
+    async def tell_all(self, message: dict[str, Any], but: Watcher | None = None) -> None:
         for watcher in tuple(self.watchers):
-            await watcher.tell(message)
+            if watcher is not but:
+                await watcher.tell(message)
 
-    async def _refresh(self) -> None:
-        """Take in what other processes have stored, and close the game if its day is over."""
+    async def _refresh(self, sender: Watcher | None = None) -> bool:
+        """Take in what other processes have stored, and close the game if its day is over.
+
+        Says whether anything changed. ``sender`` isn't told, because the next state that
+        it gets must be the answer to its action.
+        """
         progress = await database_sync_to_async(catch_up)(self.progress)
         if progress.is_overdue(timezone.now()):
             await self._writer.store(progress.expire())
             progress = await database_sync_to_async(catch_up)(progress)
-        if progress is not self.progress:
-            await self._advance(progress)
-
-    async def _advance(self, progress: Progress) -> None:
+        if progress is self.progress:
+            return False
         self.progress = progress
-        await self.tell_all(self.state())
+        await self.tell_all(self.state(), but=sender)
+        return True
 
 
 class LiveGames:

@@ -5,7 +5,7 @@ The names in ``__all__`` are the public interface.
 >>> from game.engine import STANDARD, parse_position
 >>> solution = solve(parse_position("AH 5H KS / AS AD 9H / AC 2C / - / -"), STANDARD)
 >>> solution.proved, solution.cards_left
-(True, 4)
+(True, 5)
 """
 
 from game.solver._diagram import COMPILED

@@ -4,7 +4,7 @@
 
 import { byId } from "./elements.js";
 
-const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_MS = 220;
 
 /**
  * @param {(tap: Tap) => void} tapped

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.needs import program
+from tests.support.processes import Server
+from tests.support.table_page import TablePage
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which Django objects to.
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = program("Chromium", *names)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a fresh browser profile. Any script error or blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(width=1280, height=800, url=server.url, **options):
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(base_url=url, viewport=viewport, **options)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note)
+        contexts.append(context)
+        return TablePage(context.new_page(), touch=options.get("has_touch", False))
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,72 @@
+"""Whole games, in Chromium against Daphne."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.decks import best_line, losing_line
+from tests.support.processes import Server
+
+
+def test_a_visitor_wins_todays_deal_with_undo_and_ends_on_the_board(visit, server):
+    table = visit()
+    table.play_daily()
+    deck = server.todays_deck()
+    table.play(["d", "u"])
+    assert table.columns() == [[card] for card in deck.split()[:4]]
+    table.expect_text("marked “peeked”")
+
+    table.play(best_line(deck))
+    table.expect_text("You won!")
+    table.expect_text("Verified: rank 1 of")
+    assert sorted(sum(table.columns(), [])) == ["AC", "AD", "AH", "AS"]  # noqa: RUF017
+    time = re.search(r"4 cards left in (\S+)", table.page.locator("#ending").inner_text())[1]
+
+    table.page.get_by_role("link", name="Leaderboard").click()
+    cells = table.page.locator("tr.mine > *")
+    expect(cells).to_have_text(["1", re.compile(r"you\s+peeked"), "4", time, "1"])
+
+
+def test_on_a_phone_a_stuck_game_is_ranked_and_can_be_taken_back(visit, server):
+    table = visit(390, 760, has_touch=True, is_mobile=True)
+    table.play_daily()
+    table.play(losing_line(server.todays_deck()))
+    table.expect_text("No more discards")
+    table.expect_text("Verified: rank")
+    score = table.page.locator("#ending-score").inner_text()
+
+    table.play(["u"])
+    expect(table.page.locator("#ending")).to_be_hidden()
+    table.tap(table.button("Finish"))
+    table.tap(table.button("Keep playing"))
+    table.tap(table.button("Finish"))
+    table.tap(table.button("Yes, finish"))
+    table.expect_version(table.version + 1)
+    table.expect_text(score)
+    table.page.reload()
+    table.expect_text(score)
+
+
+def test_the_rank_shows_even_if_its_notice_is_lost(visit):
+    def without_results(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: '"type":"result"' in text or socket.send(text))
+
+    table = visit()
+    table.page.route_web_socket("**/ws/**", without_results)
+    table.play_daily()
+    table.button("Finish").click()
+    table.button("Yes, finish").click()
+    table.expect_text("Verified: rank")
+
+
+def test_the_table_reconnects_by_itself_after_a_restart(visit, tmp_path):
+    with Server(tmp_path) as server:
+        table = visit(url=server.url)
+        table.play_daily()
+        table.play(["d"])
+    table.expect_text("Reconnecting")
+    with Server(tmp_path, port=server.port):
+        expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
+        table.play(["d"])
+    assert [len(column) for column in table.columns()] == [3] * 4

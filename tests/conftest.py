@@ -1,0 +1,54 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.decks import WINNABLE
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def noon(time_machine):
+    """Stops the clock in the middle of a day. Move it with ``shift`` or ``move_to``."""
+    time_machine.move_to(datetime(2031, 5, 14, 12, tzinfo=UTC), tick=False)
+    return time_machine
+
+
+@pytest.fixture
+def day(db, noon):
+    """Today's deal, with a deck that the tests know."""
+    from game.deals import calendar
+    from game.deals.models import Day
+
+    return Day.objects.create(
+        date=calendar.today(), deck=WINNABLE, seed="a-secret-seed", graded=True, best=4
+    )
+
+
+@pytest.fixture
+def admin_client(noon, admin_client):
+    """Signed in after the clock has moved, or the session would have expired."""
+    return admin_client
+
+
+@pytest.fixture
+def eager_tasks():
+    """Runs a task at the moment that it is queued."""
+    from acesup_site.celery import app
+
+    app.conf.update(task_always_eager=True, task_eager_propagates=True)
+    yield
+    app.conf.update(task_always_eager=False, task_eager_propagates=False)
+
+
+@pytest.fixture(autouse=True)
+def queued(monkeypatch):
+    """The tasks that the server sent off without waiting. In this process nothing runs them."""
+    tasks = []
+    for module in ("leaderboard.tasks", "game.deals.admin"):
+        monkeypatch.setattr(
+            f"{module}.enqueue", lambda task, *args: tasks.append((task.name, *args))
+        )
+    return tasks

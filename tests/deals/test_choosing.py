@@ -1,0 +1,80 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from game.deals import calendar, choosing, grading
+from game.deals.models import Day
+from game.deals.tasks import keep_ahead
+from game.engine import ACES_ONLY, STANDARD, format_deck, parse_start, shuffle
+from game.play.starting import start_daily
+from game.solver import solve
+from tests.support.games import new_player
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_date_gets_one_deal_that_nothing_predicts(noon):
+    first = choosing.day_for(calendar.today())
+    assert first.deck == format_deck(shuffle(first.seed))
+    assert choosing.day_for(calendar.today()).deck == first.deck
+    first.delete()
+    assert choosing.day_for(calendar.today()).deck != first.deck
+
+
+@pytest.mark.django_db(transaction=True)
+def test_first_requests_at_once_make_one_deal(noon, monkeypatch):
+    everyone_found_none, generate = threading.Barrier(4), choosing._winnable_seed
+
+    def generate_together(rules):
+        everyone_found_none.wait(60)
+        return generate(rules)
+
+    def request(_):
+        try:
+            return choosing.day_for(calendar.today()).deck
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(choosing, "_winnable_seed", generate_together)
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(request, range(4))) == {Day.objects.get().deck}
+
+
+def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks):
+    pinned = choosing.pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
+    keep_ahead.delay()
+    days = list(Day.objects.order_by("date").values())
+    assert [day["date"] for day in days] == [calendar.today() + timedelta(n) for n in range(15)]
+    for day in Day.objects.filter(pinned=False):
+        assert solve(parse_start(day.deck), STANDARD).cards_left == day.best == 4
+    assert days[3]["deck"] == pinned.deck
+    assert days[3]["best"] == solve(parse_start(pinned.deck), ACES_ONLY).cards_left
+
+    keep_ahead.delay()
+    assert list(Day.objects.order_by("date").values()) == days
+    noon.shift(timedelta(days=1))
+    keep_ahead.delay()
+    assert Day.objects.count() == 16
+
+
+def test_a_deal_cant_be_pinned_over_once_begun(day):
+    start_daily(new_player())
+    with pytest.raises(choosing.DayStartedError):
+        choosing.pin(day.date, "aces", STANDARD)
+    assert Day.objects.get().deck == day.deck
+
+
+def test_a_player_who_read_the_day_just_before_a_pin_gets_the_pinned_deal(day, monkeypatch):
+    pinned = choosing.pin(day.date, "aces", STANDARD)
+    monkeypatch.setattr(choosing, "day_for", lambda _: day)
+    assert start_daily(new_player()).deck == pinned.deck
+
+
+def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
+    replaced = choosing.pin(day.date, "aces", STANDARD)
+    choosing.pin(day.date, "12345", STANDARD)
+    grading.proven_best(replaced)
+    assert not Day.objects.get().graded

@@ -1,0 +1,100 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from leaderboard import _browsing
+from leaderboard.board import Board
+from leaderboard.templatetags.boards import clock
+from tests.support.games import ranked_game
+
+API = "/api/v1/days/today/leaderboard"
+
+
+@pytest.fixture
+def games(day, noon):
+    return [
+        ranked_game(noon, ["finish"], 0.5, "quit at once"),
+        ranked_game(noon, ["x4", "finish"], 20.09, "level"),
+        ranked_game(noon, ["x4", "finish"], 20.01, "also level"),
+        ranked_game(noon, ["x4", "finish"], 20.1, "a tenth slower"),
+        ranked_game(noon, ["d", "u", "x4", "finish"], 5, "<b>peeker</b>"),
+    ]
+
+
+def rows(reply):
+    return [(entry["rank"], entry["name"]) for entry in reply.json()["entries"]]
+
+
+def test_fewest_cards_then_least_time_and_equals_share_a_rank(client, games):
+    assert rows(client.get(API)) == [
+        (1, "<b>peeker</b>"),
+        (2, "level"),
+        (2, "also level"),
+        (4, "a tenth slower"),
+        (5, "quit at once"),
+    ]
+
+
+def test_the_no_peeking_view_ranks_among_itself(client, games):
+    assert [rank for rank, _ in rows(client.get(API, {"view": "no-peeking"}))] == [1, 1, 3, 4]
+    assert "peeker" not in client.get("/leaderboard/", {"view": "no-peeking"}).text
+
+
+def test_every_page_and_route_gives_the_same_rank(client, day, games, monkeypatch):
+    expected = rows(client.get(API))
+    monkeypatch.setattr(_browsing, "PAGE_SIZE", 2)  # the tie falls across two pages
+    assert [row for page in (1, 2, 3) for row in rows(client.get(API, {"page": page}))] == expected
+
+    for game in games:
+        rank = next(rank for rank, name in expected if name == game.player.name)
+        assert Board(day.date).entry_of(game).rank == rank
+        client.force_login(game.player)
+        assert f"ranked {rank} of 5" in client.get("/").text
+        page = client.get("/leaderboard/").text
+        assert re.findall(r'class="mine">\s*<td><span[^>]*>(\d+)', page) == [str(rank)]
+
+
+def test_a_name_is_only_ever_text(client, games):
+    for page in ("/", "/leaderboard/"):
+        assert "&lt;b&gt;peeker&lt;/b&gt;" in client.get(page).text
+
+
+def test_the_rows_take_a_fixed_number_of_queries(day, games, django_assert_num_queries):
+    with django_assert_num_queries(2):
+        Board(day.date).entries(0, 100)
+
+
+def test_a_past_day_keeps_its_board(client, day, games, noon):
+    noon.shift(timedelta(days=3))
+    assert rows(client.get(API)) == []
+    assert f"/leaderboard/{day.date}/" in client.get("/leaderboard/").text
+    assert "a tenth slower" in client.get(f"/leaderboard/{day.date}/").text
+
+
+@pytest.mark.parametrize(
+    ("date", "query", "cause"),
+    [
+        ("soon", {}, "not a date"),
+        ("2031-02-30", {}, "not a date"),
+        ("2031-05-15", {}, "come yet"),
+        ("0001-01-01", {}, "no challenge"),
+        ("today", {"page": 0}, "no such page"),
+        ("today", {"page": 10**30}, "no such page"),
+        ("today", {"page": "two"}, "page"),
+        ("today", {"view": "mine"}, "view"),
+    ],
+)
+def test_a_bad_date_page_or_view_is_explained(client, day, date, query, cause):
+    for path in (f"/api/v1/days/{date}/leaderboard", f"/leaderboard/{date}/"):
+        reply = client.get(path, query)
+        assert reply.status_code in (404, 422)
+        assert cause in reply.text
+
+
+@pytest.mark.parametrize(
+    ("ms", "shown"),
+    [(0, "0:00.0"), (59_900, "0:59.9"), (127_400, "2:07.4"), (3_727_400, "1:02:07.4")],
+)
+def test_times_are_shown_to_a_tenth(ms, shown):
+    assert clock(ms) == shown

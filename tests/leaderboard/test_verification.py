@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pytest
+
+from game.deals.choosing import pin
+from game.deals.models import Day
+from game.engine import ACES_ONLY, format_deck, shuffle
+from game.play.models import Ending, Game, LogEntry
+from game.play.starting import start_daily, start_practice
+from leaderboard import _recording
+from leaderboard.board import Board, View
+from leaderboard.models import Result
+from leaderboard.tasks import sweep, verify
+from tests.support.decks import WINNABLE, best_line, losing_line
+from tests.support.games import new_player, play
+
+
+@pytest.fixture
+def game(day, noon):
+    """Finished with 51 cards left, three actions and 12.345 seconds in."""
+    game = start_daily(new_player())
+    noon.shift(timedelta(milliseconds=12_345))
+    play(game, ["x4", "d", "finish"])
+    return game
+
+
+def standing(client, game):
+    client.force_login(game.player)
+    return client.get(f"/api/v1/games/{game.public_id}/result").json()
+
+
+def test_only_a_verified_result_ranks(client, day, game):
+    assert (standing(client, game)["status"], Board(day.date).count()) == ("verifying", 0)
+    verify(game.pk)
+    assert standing(client, game) == {
+        "status": "verified",
+        "version": 3,
+        "reason": "",
+        "players": 1,
+        "best": {
+            "rank": 1,
+            "name": game.player.name,
+            "cards_left": 51,
+            "time_ms": 12_300,
+            "peeked": False,
+            "undos": 0,
+            "bot": False,
+        },
+    }
+
+
+def test_running_twice_changes_nothing(game, noon):
+    verify(game.pk)
+    before = list(Result.objects.values())
+    noon.shift(timedelta(minutes=1))
+    verify(game.pk)
+    verify(game.pk + 1)
+    assert list(Result.objects.values()) == before
+
+
+def test_of_two_workers_at_once_one_records(game, monkeypatch):
+    judge = _recording.judge
+
+    def judge_while_another_worker_finishes(*args):
+        monkeypatch.setattr(_recording, "judge", judge)
+        verify(game.pk)
+        return judge(*args)
+
+    monkeypatch.setattr(_recording, "judge", judge_while_another_worker_finishes)
+    verify(game.pk)
+    assert Result.objects.get().is_best
+
+
+def test_the_sweep_picks_up_what_was_missed(game, eager_tasks):
+    sweep.delay()
+    assert Result.objects.get().status == "verified"
+    assert not Ending.objects.get().pending
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda: LogEntry.objects.filter(number=1).update(action="x2"), "Action 1 (x2) is illegal"),
+        (lambda: LogEntry.objects.filter(number=2).update(action="zz"), "is not an action"),
+        (lambda: LogEntry.objects.filter(number=2).delete(), "Action 2 is missing"),
+        (lambda: LogEntry.objects.filter(number=3).delete(), "stops before this ending"),
+        (lambda: LogEntry.objects.filter(number=2).update(at_ms=1), "runs backwards at action 2"),
+        (lambda: LogEntry.objects.filter(number=3).update(at_ms=10**9), "after the game closed"),
+        (lambda: Ending.objects.update(cards_left=5), "leaves 51 cards, not 5"),
+        (lambda: Ending.objects.update(at_ms=1), "takes 12345 ms, not 1"),
+        (lambda: Ending.objects.update(kind="won"), "not won after action 3"),
+        (lambda: Game.objects.update(deck=format_deck(shuffle("a"))), "its day's deck"),
+        (lambda: Day.objects.update(best=52), "fewer than the proven best of 52"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_log_that_doesnt_replay_is_rejected_with_its_reason(client, day, game, damage, reason):
+    damage()
+    verify(game.pk)
+    told = standing(client, game)
+    assert (told["status"], told["best"], Board(day.date).count()) == ("rejected", None, 0)
+    assert reason in told["reason"]
+    assert not Ending.objects.get().pending
+
+
+def test_staff_can_read_a_rejection_but_not_change_it(admin_client, game):
+    Ending.objects.update(cards_left=5)
+    verify(game.pk)
+    results, result = "/admin/leaderboard/result/", Result.objects.get()
+    assert "leaves 51 cards" in admin_client.get(results).text
+    assert admin_client.get(f"{results}{result.pk}/change/").status_code == 200
+    for route in ("change", "delete"):
+        assert admin_client.post(f"{results}{result.pk}/{route}/", {"post": "y"}).status_code == 403
+
+
+@pytest.mark.parametrize("each_in_turn", [True, False])
+def test_the_best_ending_stands_in_each_view(day, noon, each_in_turn):
+    game, lost, won = start_daily(new_player()), losing_line(WINNABLE), best_line(WINNABLE)
+    tries = [lost, ["u", lost[-1]], ["u"] * len(lost) + list(won), ["u"] * len(won) + ["finish"]]
+    scores = []
+    for actions in tries:
+        noon.shift(timedelta(seconds=10))
+        scores.append(play(game, actions).history.cards_left)
+        if each_in_turn:
+            verify(game.pk)
+    verify(game.pk)
+
+    def rows(view):
+        return [(e.cards_left, e.time_ms, e.peeked) for e in Board(day.date, view).entries(0, 9)]
+
+    assert Result.objects.filter(status="verified").count() == 4
+    assert rows(View.EVERYONE) == [(4, 30_000, True)]
+    assert rows(View.NO_PEEKING) == [(scores[0], 10_000, False)]
+
+
+def test_a_pinned_day_is_solved_before_its_first_result_ranks(day):
+    pinned = pin(day.date, "aces", ACES_ONLY)
+    game = start_daily(new_player())
+    cards_left = play(game, best_line(pinned.deck, ACES_ONLY)).history.cards_left
+    verify(game.pk)
+    assert Day.objects.get().best == cards_left
+    assert Result.objects.get().status == "verified"
+
+
+def test_practice_is_never_ranked(client, day, eager_tasks):
+    game = start_practice(new_player(), ACES_ONLY)
+    play(game, ["finish"])
+    sweep.delay()
+    assert (standing(client, game)["status"], Result.objects.count()) == ("unranked", 0)

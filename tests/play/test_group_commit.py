@@ -1,0 +1,52 @@
+import asyncio
+
+from channels.db import database_sync_to_async as in_thread
+from django.utils import timezone
+
+from game.engine import DEAL, STANDARD
+from game.play import writing
+from game.play._group_commit import GroupCommit
+from game.play.models import Ending, LogEntry
+from game.play.progress import Closing, Progress
+from game.play.starting import start_practice
+from tests.support.games import play
+
+
+def first_deals(player, count):
+    games = [start_practice(player, STANDARD) for _ in range(count)]
+    return [Progress.opening(game).play(DEAL, timezone.now()) for game in games]
+
+
+async def test_moves_that_wait_together_share_one_transaction(game, monkeypatch):
+    steps, batches, insert = await in_thread(first_deals)(game.player, 40), [], writing._insert
+    monkeypatch.setattr(
+        writing, "_insert", lambda batch: (batches.append(len(batch)), insert(batch))
+    )
+    writer = GroupCommit()
+    assert await asyncio.gather(*map(writer.store, steps)) == [True] * 40
+    assert batches == [40]
+    assert await LogEntry.objects.acount() == 40
+
+
+async def test_a_socket_that_gives_up_waiting_doesnt_stop_the_writer(game):
+    steps, writer = await in_thread(first_deals)(game.player, 2), GroupCommit()
+    impatient, patient = (asyncio.create_task(writer.store(step)) for step in steps)
+    await asyncio.sleep(0)
+    impatient.cancel()
+    assert await patient
+
+
+def test_a_move_that_cant_be_stored_doesnt_fail_its_neighbours(game):
+    steps = first_deals(game.player, 7)
+    play(steps[2].game, ["d"])
+    type(game).objects.filter(pk=steps[5].game.pk).delete()
+    assert writing.store(steps) == [True, True, False, True, True, False, True]
+    assert LogEntry.objects.count() == 6
+
+
+def test_an_ending_is_stored_with_its_action_or_not_at_all(game, queued):
+    finish = Progress.opening(game).play(Closing.FINISH, timezone.now())
+    play(game, ["d"])
+    assert writing.store([finish]) == [False]
+    game.refresh_from_db()
+    assert (game.closed, Ending.objects.count(), queued) == (False, 0, [])

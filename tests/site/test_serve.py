@@ -1,0 +1,170 @@
+"""`acesup serve` as a real process: Daphne, SQLite, and the Celery worker and beat."""
+
+import json
+import re
+import socket
+import stat
+import subprocess
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.decks import WINNABLE, best_line
+from tests.support.processes import ACESUP, Server, environment, eventually
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site") / "data") as server:
+        yield server
+        assert not re.search("Traceback|ERROR|WARNING", server.output), server.output
+
+
+def get(url, **headers):
+    return httpx.get(url, headers=headers, trust_env=False, timeout=60)
+
+
+def acesup(data_dir, *args, **extra):
+    env = environment(data_dir, **extra)
+    return subprocess.run([*ACESUP, *args], env=env, capture_output=True, text=True, timeout=60)
+
+
+def test_a_visitor_wins_todays_deal_and_is_ranked(server):
+    visitor = Visitor(server.url)
+    with visitor.table(visitor.start()) as table:
+        assert table.play(best_line(server.todays_deck()))["status"] == "won"
+        best = table.receive("result")["best"]
+    assert (best["rank"], best["cards_left"]) == (1, 4)
+    assert visitor.get("days/today/leaderboard")["entries"] == [best]
+
+
+def test_beat_fills_two_weeks_ahead(server):
+    assert eventually(
+        lambda: server.sql("SELECT count(*) FROM deals_day WHERE best = 4") == [(15,)]
+    )
+
+
+def test_the_data_is_private(server):
+    for path in [server.data_dir, *server.data_dir.iterdir()]:
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
+    assert len((server.data_dir / "secret_key").read_text()) >= 50
+
+
+def test_it_serves_static_files_with_debug_off(server):
+    assert "javascript" in get(f"{server.url}/static/play/table.js").headers["content-type"]
+    assert get(f"{server.url}/static/admin/css/base.css").status_code == 200
+    missing = get(f"{server.url}/nowhere")
+    assert (missing.status_code, "no page at this address" in missing.text) == (404, True)
+    assert "/api/v1/games" in get(f"{server.url}/api/v1/openapi.json").json()["paths"]
+
+
+def test_by_default_it_is_for_this_machine_only(server):
+    assert server.url.startswith("http://127.0.0.1:")
+    assert get(server.url, Host="elsewhere.example").status_code == 400
+
+
+def test_there_is_no_admin_until_the_printed_command_makes_one(server):
+    assert server.sql("SELECT count(*) FROM players_player WHERE is_staff") == [(0,)]
+    command = re.search(r"run:\n +(.*createsuperuser)", server.output)[1]
+    env = environment("", DJANGO_SUPERUSER_PASSWORD="a long phrase")
+    options = " --no-input --username boss --email boss@example.com"
+    subprocess.run(command + options, shell=True, env=env, check=True, capture_output=True)
+
+    browser = Visitor(server.url).http
+    browser.post("/admin/login/", data={"username": "boss", "password": "a long phrase"})
+    assert "Secret until it closes" in browser.get("/admin/deals/day/").text
+
+
+def test_a_huge_message_or_a_flood_closes_the_socket(server):
+    visitor = Visitor(server.url)
+    game = visitor.start("practice", deck=WINNABLE)
+    deal = json.dumps({"type": "move", "move": "d", "version": 0})
+
+    def overwhelm(table, messages):
+        for message in messages:
+            table.socket.send(message)
+        table.receive("never")
+
+    for messages, code in [([deal.ljust(5000)], None), (["{}"] * 2000, 4429)]:
+        with visitor.table(game) as table, pytest.raises(ConnectionClosed) as closed:
+            overwhelm(table, messages)
+        assert (closed.value.rcvd and closed.value.rcvd.code) == code
+    with visitor.table(game) as table:
+        assert table.state["version"] == 0
+
+
+def test_a_tab_that_vanishes_doesnt_disturb_the_other(server):
+    visitor = Visitor(server.url)
+    game = visitor.start("practice", deck=WINNABLE)
+    with visitor.table(game) as table:
+        for _ in range(5):
+            with visitor.table(game) as other:
+                other.socket.socket.shutdown(socket.SHUT_RDWR)
+                table.play(["d", "u"])
+        assert table.state["version"] == 10
+
+
+def test_on_all_addresses_another_device_can_play(tmp_path):
+    with Server(tmp_path, "--host", "0.0.0.0") as server:
+        # Another loopback address stands in for the machine's address on its network.
+        visitor = Visitor(f"http://127.0.0.2:{server.port}")
+        with visitor.table(visitor.start()) as table:
+            assert table.play(["d"])["version"] == 1
+        assert get(server.url, Host="laptop.local").status_code == 200
+
+
+def test_ctrl_c_exits_cleanly_and_the_game_goes_on_after_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        visitor = Visitor(server.url)
+        game = visitor.start()
+        with visitor.table(game) as table:
+            before = table.play(["d", "d"])
+            assert server.interrupt() == 0
+        assert server.output.endswith("Press Ctrl-C to stop.\nStopped.\n")
+    with Server(tmp_path, port=server.port), visitor.table(game) as table:
+        assert (table.state["version"], table.state["columns"]) == (2, before["columns"])
+
+
+def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
+    with Server(tmp_path) as server:
+        visitor = Visitor(server.url)
+        game = visitor.start()
+        with visitor.table(game) as table:
+            table.play(["d", "u", "d", "finish"])
+            server.kill()
+    # Make sure of the worse case: the task was still queued in the process that died.
+    server.sql("DELETE FROM leaderboard_result")
+    server.sql("UPDATE play_ending SET pending = 1")
+    with Server(tmp_path, port=server.port):
+        [entry] = eventually(lambda: visitor.get("days/today/leaderboard")["entries"])
+    assert (entry["cards_left"], entry["undos"], entry["peeked"]) == (52, 1, True)
+
+
+def test_a_taken_port_gets_a_plain_message(server, tmp_path):
+    run = acesup(tmp_path, "serve", "--port", str(server.port))
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert f"Port {server.port} is already in use" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "env", "cause"),
+    [
+        (["--port", "99999"], {}, "not a port"),
+        (["--no-worker"], {}, "needs REDIS_URL"),
+        ([], {"ACESUP_TIME_ZONE": "Mars/Olympus"}, "not a time zone"),
+        ([], {"ACESUP_DATA_DIR": "/dev/null/data"}, "as the data folder"),
+        ([], {"DATABASE_URL": "mysql://localhost/acesup"}, "must start with postgres://"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_configuration_names_its_cause(tmp_path, args, env, cause):
+    run = acesup(tmp_path, "serve", *args, **env)
+    assert run.returncode != 0
+    assert cause in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_the_migrations_match_the_models(tmp_path):
+    assert acesup(tmp_path, "makemigrations", "--check", "--dry-run").returncode == 0

@@ -1,0 +1,118 @@
+"""The same code on PostgreSQL and Redis: two servers, a Celery worker and beat."""
+
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from tests.support import services
+from tests.support.processes import ROOT, Process, Server, environment, eventually, free_port
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    data, port = tmp_path_factory.mktemp("site"), free_port()
+    with ExitStack() as stack:
+        redis = stack.enter_context(services.redis(port))
+        database = stack.enter_context(services.postgresql())
+        urls = {"DATABASE_URL": database, "REDIS_URL": f"redis://127.0.0.1:{port}/0"}
+        servers = [stack.enter_context(Server(data, "--no-worker", **urls)) for _ in range(2)]
+
+        def sql(query):
+            with psycopg.connect(database) as connection:
+                return connection.execute(query).fetchall()
+
+        # The very first requests arrive together, before any worker has run.
+        with ThreadPoolExecutor(8) as threads:
+            visitors = list(threads.map(Visitor, [server.url for server in servers] * 4))
+        days_at_first = sql("SELECT count(*) FROM deals_day")
+
+        for role in (["worker", "--concurrency", "2"], ["beat"]):
+            command = [sys.executable, "-m", "celery", "-A", "acesup_site", *role]
+            stack.enter_context(Process(command, env=environment(data, **urls), cwd=ROOT))
+        yield SimpleNamespace(
+            urls=[server.url for server in servers],
+            visitors=visitors,
+            days_at_first=days_at_first,
+            sql=sql,
+            redis=redis,
+        )
+
+
+def test_the_first_requests_made_one_deal_and_beat_makes_the_rest(site):
+    assert site.days_at_first == [(1,)]
+    eventually(lambda: site.sql("SELECT count(*) FROM deals_day") == [(15,)])
+
+
+def test_players_at_once_are_each_ranked_once(site):
+    def play(visitor):
+        with visitor.table(visitor.start()) as table:
+            opening = table.state["columns"]
+            table.play(["d", "u", "finish"])
+            return str(opening), table.receive("result")["best"]["name"]
+
+    with ThreadPoolExecutor(8) as threads:
+        openings, names = zip(*threads.map(play, site.visitors), strict=True)
+    board = [entry["name"] for entry in site.visitors[0].get("days/today/leaderboard")["entries"]]
+    assert len(set(openings)) == 1
+    assert [board.count(name) for name in names] == [1] * 8
+
+
+def test_pressing_play_on_both_servers_at_once_makes_one_game(site):
+    visitor = Visitor(site.urls[0])
+    visitor.start("practice")
+
+    def press_play(url):
+        return visitor.http.post(f"{url}/api/v1/games", json={"mode": "daily"}).json()["id"]
+
+    with ThreadPoolExecutor(6) as threads:
+        assert len(set(threads.map(press_play, site.urls * 3))) == 1
+
+
+def test_one_game_open_on_both_servers_takes_each_move_once(site):
+    visitor = Visitor(site.urls[0])
+    game = visitor.start("practice")
+
+    def deal(table):
+        reply = table.send("d")
+        if reply["type"] == "error":
+            table.receive("state")
+        return reply.get("code", "applied")
+
+    with visitor.table(game) as here, visitor.table(game, site.urls[1]) as there:
+        for _ in range(10):
+            with ThreadPoolExecutor(2) as threads:
+                assert sorted(threads.map(deal, [here, there])) == ["applied", "stale"]
+    assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d"] * 10
+
+
+def test_play_goes_on_while_redis_is_frozen_and_the_result_follows(site):
+    site.redis.popen.send_signal(signal.SIGSTOP)
+    try:
+        visitor = Visitor(site.urls[0])
+        game = visitor.start()
+        with visitor.table(game) as table:
+            assert table.play(["d", "finish"])["status"] == "closed"
+        assert visitor.get(f"games/{game['id']}/result")["status"] == "verifying"
+    finally:
+        site.redis.popen.send_signal(signal.SIGCONT)
+    eventually(lambda: visitor.get(f"games/{game['id']}/result")["status"] == "verified")
+
+
+def test_play_resumes_after_the_database_drops_every_connection(site):
+    visitor = Visitor(site.urls[0])
+    game = visitor.start("practice")
+    with visitor.table(game) as table:
+        table.play(["d"])
+        site.sql(
+            "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        assert table.send("d")["code"] == "unavailable"
+        eventually(lambda: table.send("d")["type"] == "state")
+    assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d", "d"]

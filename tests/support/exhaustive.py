@@ -1,0 +1,15 @@
+"""The plain way to solve: visit every position. It shares only the engine with the solver."""
+
+
+def fewest_cards_left(start, rules):
+    seen, waiting = {start}, [start]
+    fewest = rules.cards_left(start)
+    while waiting and fewest > 4:
+        position = waiting.pop()
+        for action in rules.legal_actions(position):
+            after = rules.apply(position, action)
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+                fewest = min(fewest, rules.cards_left(after))
+    return fewest

@@ -1,0 +1,111 @@
+"""Running the real server, and waiting for things that take their own time."""
+
+import os
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+ACESUP = [sys.executable, str(ROOT / "manage.py")]
+
+
+def eventually(check, seconds=60):
+    """The first true value of ``check()``. The limit only keeps a fault from hanging the run."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "Gave up waiting."
+        time.sleep(0.05)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def environment(data_dir, **extra):
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("ACESUP_", "DJANGO_", "DATABASE_", "REDIS_"))
+    }
+    # A zone where it is about midday, so that no test runs across midnight.
+    zone = f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
+    return {**inherited, "ACESUP_DATA_DIR": str(data_dir), "ACESUP_TIME_ZONE": zone, **extra}
+
+
+class Process:
+    """A program in the background, killed when the ``with`` block ends."""
+
+    def __init__(self, command, **options):
+        self._log = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
+        with Path(self._log.name).open("a") as log:
+            self.popen = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                # A shell's background jobs ignore Ctrl-C, and their children inherit that.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                **options,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self._log.close()
+
+    @property
+    def output(self):
+        return Path(self._log.name).read_text()
+
+    def wait_for(self, pattern):
+        def found():
+            assert self.popen.poll() is None, self.output
+            return re.search(pattern, self.output)
+
+        return eventually(found)
+
+    def interrupt(self):
+        self.popen.send_signal(signal.SIGINT)
+        return self.popen.wait(60)
+
+    def kill(self):
+        if self.popen.poll() is None:
+            os.killpg(self.popen.pid, signal.SIGKILL)
+            self.popen.wait()
+
+
+class Server(Process):
+    """`acesup serve`, ready for requests."""
+
+    def __init__(self, data_dir, *args, command=ACESUP, port=0, cwd=None, **extra):
+        self.data_dir = Path(data_dir)
+        super().__init__(
+            [*command, "serve", "--port", str(port), *args],
+            env=environment(data_dir, **extra),
+            cwd=cwd,
+        )
+        try:
+            found = self.wait_for(r"(?s)ready at (http://\S+:(\d+))/.*Ctrl-C")
+        except BaseException:
+            self.kill()
+            raise
+        self.url, self.port = found[1], int(found[2])
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.data_dir / "acesup.sqlite3", timeout=30)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def todays_deck(self):
+        return eventually(lambda: self.sql("SELECT deck FROM deals_day ORDER BY date"))[0][0]

@@ -1,0 +1,57 @@
+"""The table in a browser, used as a person would: by the names of what is on it."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+class TablePage:
+    def __init__(self, page, touch=False):
+        self.page, self.touch, self.version = page, touch, 0
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def top_of(self, column):
+        name = re.compile(f"(top of|Empty) column {column}")
+        return self.page.get_by_role("button", name=name)
+
+    def tap(self, target):
+        if self.touch:
+            target.tap()
+            self.page.wait_for_timeout(250)  # any sooner would be a double tap
+        else:
+            target.click()
+
+    def play_daily(self):
+        self.page.goto("/")
+        self.tap(self.button("Play"))
+        self.expect_version(0)
+
+    def practise(self, deck):
+        self.page.goto("/practice/")
+        self.page.get_by_text("Choose the deal").click()
+        self.page.get_by_label("Or a deck").fill(deck)
+        self.button("Start").click()
+        self.expect_version(0)
+
+    def play(self, actions):
+        for action in actions:
+            if action in ("d", "u"):
+                self.tap(self.button("Deal" if action == "d" else "Undo"))
+            else:
+                for column in reversed(action[1:]):  # for a move, the empty column first
+                    self.tap(self.top_of(column))
+            self.expect_version(self.version + 1)
+
+    def expect_version(self, version):
+        expect(self.page.locator("#game")).to_have_attribute("data-version", str(version))
+        self.version = version
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def columns(self):
+        return self.page.locator(".column").evaluate_all(
+            "all => all.map(one => [...one.querySelectorAll('.card')].map(c => c.dataset.card))"
+        )

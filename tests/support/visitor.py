@@ -1,0 +1,65 @@
+"""A program that plays on a running server, through nothing but its public interface."""
+
+import json
+import time
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url = url
+        # No kept connections, so that a visitor outlives a restart of the server.
+        self.http = httpx.Client(
+            base_url=url, trust_env=False, timeout=60, headers={"Connection": "close"}
+        )
+        self.http.get("/").raise_for_status()
+        self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]
+
+    @property
+    def cookie(self):
+        return f"sessionid={self.http.cookies.get('sessionid', '')}"
+
+    def start(self, mode="daily", **options):
+        reply = self.http.post("/api/v1/games", json={"mode": mode, **options})
+        return reply.raise_for_status().json()
+
+    def get(self, route):
+        return self.http.get(f"/api/v1/{route}").raise_for_status().json()
+
+    @contextmanager
+    def table(self, game, url=None):
+        url = url or self.url
+        address = url.replace("http", "ws", 1) + game["socket"]
+        headers = {"Cookie": self.cookie}
+        with connect(address, origin=url, additional_headers=headers, proxy=None) as socket:
+            yield Table(socket)
+
+
+class Table:
+    def __init__(self, socket):
+        self.socket = socket
+        self._unread = []
+        self.state = self.receive("state")
+
+    def receive(self, *types):
+        """The next message of one of these types."""
+        while not (wanted := [each for each in self._unread if each["type"] in types]):
+            self._unread.append(json.loads(self.socket.recv(60)))
+        self._unread.remove(wanted[0])
+        if wanted[0]["type"] == "state":
+            self.state = wanted[0]
+        return wanted[0]
+
+    def send(self, action):
+        message = {"type": "finish"} if action == "finish" else {"type": "move", "move": action}
+        self.socket.send(json.dumps({**message, "version": self.state["version"]}))
+        return self.receive("state", "error")
+
+    def play(self, actions):
+        for action in actions:
+            time.sleep(1 / 30)  # the most that the server allows
+            assert (reply := self.send(action))["type"] == "state", reply
+        return self.state
