@@ -26,7 +26,7 @@ def background_tasks() -> Iterator[None]:
     )
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
     working.start()
-    beat: Any = EmbeddedService(app, thread=True)
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     beat.start()
     try:
         yield

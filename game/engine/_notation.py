@@ -6,6 +6,7 @@ commas, semicolons, quotes or brackets between cards.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -117,7 +118,7 @@ def parse_start(text: str) -> Position:
 
 
 def _parse_pile(text: str) -> tuple[Card, ...]:
-    words = _WORD.findall(text)
+    words = _WORD.findall(unicodedata.normalize("NFKC", text))  # full-width letters, say
     return () if words in _NO_CARDS else tuple(map(parse_card, words))
 
 

@@ -52,8 +52,9 @@ def test_anything_else_is_not_an_action(text):
         "\ufeff" + "\r\n".join(CARDS) + "\r\n\r\n",
         "\u00a0".join(CARDS),
         "\t".join(CARDS),
+        "\uff0c".join("".join(chr(ord(letter) + 0xFEE0) for letter in card) for card in CARDS),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_deck_reads_however_it_was_typed(text):
     assert format_deck(parse_deck(text)) == WINNABLE

@@ -17,8 +17,10 @@ from tests.support.visitor import Visitor
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site") / "data") as server:
+    folder = tmp_path_factory.mktemp("site")
+    with Server(folder / "data", cwd=folder) as server:
         yield server
+        assert [path.name for path in folder.iterdir()] == ["data"]
         assert not re.search("Traceback|ERROR|WARNING", server.output), server.output
 
 
