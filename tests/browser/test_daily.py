@@ -70,3 +70,19 @@ def test_the_table_reconnects_by_itself_after_a_restart(visit, tmp_path):
         expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
         table.play(["d"])
     assert [len(column) for column in table.columns()] == [3] * 4
+
+
+def test_pressing_play_twice_sends_one_request(visit):
+    table = visit()
+    table.page.goto("/")
+    presses = table.button("Play").evaluate(
+        """button => {
+            const sent = [];
+            addEventListener("submit", event => sent.push(!event.defaultPrevented));
+            button.click();
+            button.click();
+            return sent;
+        }"""
+    )
+    assert presses == [True, False]
+    table.expect_version(0)
