@@ -71,6 +71,10 @@ class DayAdmin(admin.ModelAdmin[Day]):
             return "Not proved" if day.graded else "Solving…"
         return "Winnable" if day.best == 4 else f"Unwinnable: {day.best} cards left"
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets the URL filter on any field, and ?deck__startswith= would read a deck out.
+        return lookup.split("__")[0] in ("date", *self.list_filter)
+
     def get_fields(self, request: HttpRequest, obj: Day | None = None) -> list[Any]:
         if obj is None:
             return ["date", "pinned_seed", "rules"]

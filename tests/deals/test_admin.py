@@ -70,3 +70,9 @@ def test_a_begun_day_cant_be_changed_or_deleted(admin_client, day):
         DAYS, {"action": "delete_selected", "_selected_action": day.pk, "post": "yes"}
     )
     assert Day.objects.get().deck == day.deck
+
+
+def test_the_lists_filters_cant_be_used_to_read_a_deck(admin_client, day):
+    assert admin_client.get(DAYS, {"pinned__exact": 0, "date__year": 2031}).status_code == 200
+    for lookup in ("deck__startswith", "seed__contains", "games__deck__gt"):
+        assert admin_client.get(DAYS, {lookup: "4"}).status_code == 400
