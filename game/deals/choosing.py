@@ -1,5 +1,6 @@
 """Giving a date its deal: generated, or pinned by staff, and fixed once play begins."""
 
+import threading
 from datetime import date
 
 from django.db import transaction
@@ -9,8 +10,8 @@ from game.deals.seeds import secret_seed
 from game.engine import SHUFFLE_VERSION, STANDARD, Position, Rules, format_deck, shuffle
 from game.solver import Budget, solve
 
-# A shuffle that is slow to prove is passed over, since a visitor may be waiting.
-_BUDGET = Budget(seconds=1, megabytes=64)
+# Threads that all searched for the same deal would only slow each other down.
+_generating = threading.Lock()
 
 
 class DayStartedError(Exception):
@@ -20,11 +21,15 @@ class DayStartedError(Exception):
 
 def day_for(when: date) -> Day:
     """The day's deal, generated now if it has none. Callers who race get the same one."""
-    if day := Day.objects.filter(date=when).first():
+    existing = Day.objects.filter(date=when)
+    if day := existing.first():
         return day
-    # The search comes first, so that no transaction is open during it.
-    generated = {**_deal(_winnable_seed(STANDARD), STANDARD), "graded": True, "best": 4}
-    return Day.objects.get_or_create(date=when, defaults=generated)[0]
+    with _generating:
+        if day := existing.first():
+            return day
+        # The search comes first, so that no transaction is open during it.
+        generated = {**_deal(_winnable_seed(STANDARD), STANDARD), "graded": True, "best": 4}
+        return Day.objects.get_or_create(date=when, defaults=generated)[0]
 
 
 def begin(day: Day) -> None:
@@ -56,10 +61,15 @@ def _deal(seed: str, rules: Rules) -> dict[str, object]:
 
 
 def _winnable_seed(rules: Rules) -> str:
+    # A shuffle that is slow to prove is passed over, since a visitor may be waiting. The
+    # limit grows, so that a slow machine gets there too.
+    seconds = 1.0
     while True:
         seed = secret_seed()
         position = Position.from_deck(shuffle(seed, SHUFFLE_VERSION))
-        solution = solve(position, rules, _BUDGET)
+        solution = solve(position, rules, Budget(seconds, megabytes=64))
         # No moves means four aces were dealt first, which is no challenge.
         if solution.cards_left == 4 and solution.moves:
             return seed
+        if solution.ran_out_of == "time":
+            seconds *= 1.5

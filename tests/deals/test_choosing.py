@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -25,22 +26,29 @@ def test_a_date_gets_one_deal_that_nothing_predicts(noon):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_first_requests_at_once_make_one_deal(noon, monkeypatch):
-    everyone_found_none, generate = threading.Barrier(4), choosing._winnable_seed
+@pytest.mark.parametrize("processes", [1, 4])
+def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
+    together, searches, search = threading.Barrier(4), [], choosing._winnable_seed
 
-    def generate_together(rules):
-        everyone_found_none.wait(60)
-        return generate(rules)
+    def counted_search(rules):
+        searches.append(rules)
+        if processes > 1:
+            together.wait(60)
+        return search(rules)
 
     def request(_):
+        together.wait(60)
         try:
             return choosing.day_for(calendar.today()).deck
         finally:
             connection.close()
 
-    monkeypatch.setattr(choosing, "_winnable_seed", generate_together)
+    monkeypatch.setattr(choosing, "_winnable_seed", counted_search)
+    if processes > 1:
+        monkeypatch.setattr(choosing, "_generating", nullcontext())  # each has its own lock
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(request, range(4))) == {Day.objects.get().deck}
+    assert len(searches) == processes
 
 
 def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks):
