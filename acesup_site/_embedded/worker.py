@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -24,13 +25,16 @@ def background_tasks() -> Iterator[None]:
         without_gossip=True,
         without_heartbeat=True,
     )
-    working = threading.Thread(target=worker.start, name="worker", daemon=True)
-    working.start()
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
     beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     beat.start()
     try:
         yield
     finally:
         state.should_stop = 0  # type: ignore[assignment]  # the exit code
-        # A task that outlasts this is cut off, and the sweep redoes it at the next start.
-        working.join(_STOP_SECONDS)
+        beat.service.stop()
+        # An idle worker takes seconds to notice, so wait only for a task under way. One that
+        # outlasts this is cut off, and the schedule redoes it at the next start.
+        deadline = time.monotonic() + _STOP_SECONDS
+        while state.active_requests and time.monotonic() < deadline:
+            time.sleep(0.02)

@@ -50,8 +50,6 @@ class Command(BaseCommand):
             self._solve_all(options)
         except UnreadableInputError as error:
             raise CommandError(error) from None
-        except KeyboardInterrupt:
-            sys.exit(130)
         except BrokenPipeError:  # the reader, `head` say, has had enough
             sys.stdout = None
             sys.exit(141)
