@@ -21,6 +21,9 @@ app.conf.update(
     # Every task is safe to run twice, so one whose worker died is run again.
     task_acks_late=True,
     task_reject_on_worker_lost=True,
+    # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
+    worker_pool="threads",
+    worker_concurrency=4,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # Beat starts by running everything, so it needs no file of when it last did.

@@ -32,8 +32,8 @@ def site(tmp_path_factory):
             visitors = list(threads.map(Visitor, [server.url for server in servers] * 4))
         days_at_first = sql("SELECT count(*) FROM deals_day")
 
-        for role in (["worker", "--concurrency", "2"], ["beat"]):
-            command = [sys.executable, "-m", "celery", "-A", "acesup_site", *role]
+        for role in ("worker", "beat"):
+            command = [sys.executable, "-m", "celery", "-A", "acesup_site", role]
             stack.enter_context(Process(command, env=environment(data, **urls), cwd=ROOT))
         yield SimpleNamespace(
             urls=[server.url for server in servers],
