@@ -113,6 +113,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # The session is all that a guest has. Starting a game renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_NAME = _env.str("ACESUP_SESSION_COOKIE", "") or "sessionid"
 
 # Database
 

@@ -170,3 +170,12 @@ def test_bad_configuration_names_its_cause(tmp_path, args, env, cause):
 
 def test_the_migrations_match_the_models(tmp_path):
     assert acesup(tmp_path, "makemigrations", "--check", "--dry-run").returncode == 0
+
+
+def test_a_renamed_cookie_outlasts_a_visit_to_another_site_on_the_host(server, tmp_path):
+    with Server(tmp_path, ACESUP_SESSION_COOKIE="aces") as renamed:
+        visitor = Visitor(renamed.url)
+        game = visitor.start()
+        visitor.http.get(server.url)
+        with visitor.table(game) as table:
+            assert table.state["version"] == 0

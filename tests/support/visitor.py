@@ -20,7 +20,7 @@ class Visitor:
 
     @property
     def cookie(self):
-        return f"sessionid={self.http.cookies.get('sessionid', '')}"
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
 
     def start(self, mode="daily", **options):
         reply = self.http.post("/api/v1/games", json={"mode": mode, **options})
