@@ -10,8 +10,15 @@ _MOST_A_SWEEP = 2000
 
 
 @shared_task(name="leaderboard.verify")
-def verify(game_id: int) -> None:
-    """Verify and rank a game's pending endings, and tell its player."""
+def verify(game_id: int, version: int | None = None) -> None:
+    """Verify and rank a game's pending endings, and tell its player.
+
+    With ``version``, only if the ending there is among them. So however many endings a
+    game queues, other games wait behind one replay of it at most.
+    """
+    waiting = Ending.objects.filter(game_id=game_id, pending=True)
+    if version is not None and not waiting.filter(version=version).exists():
+        return
     game = Game.objects.filter(pk=game_id).select_related("day").first()
     if game is not None and record_results(game):
         notices.send({game.pk: {"type": "result", **standing_of(game).model_dump()}})
@@ -25,5 +32,5 @@ def sweep() -> None:
         verify.delay(game_id)
 
 
-def verify_soon(game_id: int, **_: object) -> None:
-    enqueue(verify, game_id)
+def verify_soon(ending: Ending, **_: object) -> None:
+    enqueue(verify, ending.game_id, ending.version)

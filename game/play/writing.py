@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
 
-#: Sent with ``game_id`` once a ranked game's ending is committed. Receivers must not
+#: Sent with ``ending`` once a ranked game's ending is committed. Receivers must not
 #: block: the next batch of moves is waiting.
 ending_submitted = Signal()
 
@@ -55,5 +55,5 @@ def _insert(steps: Sequence[Progress]) -> None:
         Game.objects.filter(pk__in=closed).update(closed=True)
     for ending in endings:
         if ending.pending:
-            announce = partial(ending_submitted.send_robust, Ending, game_id=ending.game_id)
+            announce = partial(ending_submitted.send_robust, Ending, ending=ending)
             transaction.on_commit(announce)

@@ -147,3 +147,15 @@ def test_practice_is_never_ranked(client, day, eager_tasks):
     play(game, ["finish"])
     sweep.delay()
     assert (standing(client, game)["status"], Result.objects.count()) == ("unranked", 0)
+
+
+def test_a_task_whose_ending_is_done_leaves_later_ones_to_their_own_turn(day):
+    game, lost = start_daily(new_player()), losing_line(WINNABLE)
+    first = play(game, lost).version
+    second = play(game, ["u", lost[-1]]).version
+    verify(game.pk, first)
+    third = play(game, ["u", lost[-1]]).version
+    verify(game.pk, second)
+    assert Result.objects.count() == 2
+    verify(game.pk, third)
+    assert Result.objects.count() == 3

@@ -120,7 +120,9 @@ async def test_every_ending_is_submitted_by_itself(game, connect, any_pace, queu
     for action in ["u"] * len(lost) + list(best_line(WINNABLE)):
         await socket.act(action)
     assert (socket.state["status"], socket.state["cards_left"]) == ("won", 4)
-    assert queued == [("leaderboard.verify", game.pk)] * 2
+    assert queued == [
+        ("leaderboard.verify", game.pk, end) for end in (len(lost), socket.state["version"])
+    ]
 
     await in_thread(verify)(game.pk)
     result = await socket.next()
