@@ -16,6 +16,8 @@ def read_date(text: str) -> date:
     today = calendar.today()
     try:
         when = today if text == "today" else date.fromisoformat(text)
+        if text not in ("today", when.isoformat()):  # 2031-W20-3, say
+            raise ValueError
     except ValueError:
         raise Http404(f"That is not a date. Write it like {today}, or use today.") from None
     if when > today:

@@ -1,7 +1,7 @@
 from django.db import models
 
 from game.deals.seeds import LONGEST_SEED
-from game.engine import ACES_ONLY, FULL_STOCK, SHUFFLE_VERSION, STANDARD
+from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
 
 RULES_CHOICES = {
     STANDARD.name: "Standard",
@@ -16,7 +16,8 @@ class StoredDeal(models.Model):
     rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
     deck = models.CharField(max_length=155)
     seed = models.CharField(max_length=LONGEST_SEED, blank=True)
-    shuffle_version = models.PositiveSmallIntegerField(default=SHUFFLE_VERSION)
+    #: The shuffle that made the deck from the seed. A pasted deck has neither.
+    shuffle_version = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         abstract = True

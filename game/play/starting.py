@@ -31,12 +31,12 @@ def start_daily(player: Player) -> Game:
 
 def start_practice(player: Player, rules: Rules, deal: Deck | str | None = None) -> Game:
     """An unranked game of a deck, of a seed, or else of a random shuffle."""
-    if isinstance(deal, tuple):
-        seed, deck = "", deal
-    else:
-        seed = deal or secret_seed()
-        deck = shuffle(seed, SHUFFLE_VERSION)
-    return _start(Game(player=player, deck=format_deck(deck), seed=seed, rules=rules.name))
+    game = Game(player=player, rules=rules.name)
+    if not isinstance(deal, tuple):
+        game.seed, game.shuffle_version = deal or secret_seed(), SHUFFLE_VERSION
+        deal = shuffle(game.seed, SHUFFLE_VERSION)
+    game.deck = format_deck(deal)
+    return _start(game)
 
 
 @transaction.atomic

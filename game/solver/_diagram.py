@@ -99,7 +99,7 @@ class Diagram:
     ) -> None:
         """``beats`` lists each (higher, lower) pair of cards of one suit."""
         # A node takes 32 bytes and two slots, each 4 bytes of table and 12 of memo.
-        most_slots = 1 << min(max(int(memory_bytes) // 32, 16).bit_length() - 1, 28)
+        most_slots = 1 << min(max(int(memory_bytes) // 32, 16).bit_length() - 1, 27)
         self.most_nodes = most_slots // 2
         self.nodes = _zeroed(self.most_nodes * 8)
         self.unique = _zeroed(most_slots)

@@ -58,7 +58,7 @@ def _search(position: Position, rules: Rules, budget: Budget) -> Solution:
 
     beats = [(a, b) for a in cards for b in cards if cards[a].beats(cards[b])]
     movable = [level for level in cards if cards[level].rank == ACE or not rules.only_aces_move]
-    diagram = Diagram(beats, movable, int(budget.megabytes * 2**20), budget.seconds)
+    diagram = Diagram(beats, movable, int(min(budget.megabytes, 2**20) * 2**20), budget.seconds)
     last_ace = max(level for level in cards if cards[level].rank == ACE)
 
     rounds: list[Round] = []

@@ -77,6 +77,7 @@ def test_a_past_day_keeps_its_board(client, day, games, noon):
     [
         ("soon", {}, "not a date"),
         ("2031-02-30", {}, "not a date"),
+        ("2031-W20-3", {}, "not a date"),
         ("2031-05-15", {}, "come yet"),
         ("0001-01-01", {}, "no challenge"),
         ("today", {"page": 0}, "no such page"),

@@ -45,8 +45,8 @@ def test_a_move_that_cant_be_stored_doesnt_fail_its_neighbours(game):
 
 
 def test_an_ending_is_stored_with_its_action_or_not_at_all(game, queued):
+    Ending.objects.create(game=game, version=1, cards_left=52, at_ms=0, pending=False)  # in the way
     finish = Progress.opening(game).play(Closing.FINISH, timezone.now())
-    play(game, ["d"])
     assert writing.store([finish]) == [False]
     game.refresh_from_db()
-    assert (game.closed, Ending.objects.count(), queued) == (False, 0, [])
+    assert (game.closed, LogEntry.objects.count(), queued) == (False, 0, [])

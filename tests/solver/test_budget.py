@@ -27,7 +27,7 @@ def test_past_its_budget_it_proves_nothing(build, budget, resource):
 
 
 def test_whatever_the_memory_the_answer_is_right_or_absent():
-    budgets = [Budget(megabytes=2**power) for power in range(-14, 6)]
+    budgets = [Budget(megabytes=2**power) for power in range(-14, 6)] + [Budget(1e308, 1e308)]
     assert {solve(START, FULL_STOCK, budget).cards_left for budget in budgets} == {None, 8}
 
 

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ),
                 ("deck", models.CharField(max_length=155)),
                 ("seed", models.CharField(blank=True, max_length=200)),
-                ("shuffle_version", models.PositiveSmallIntegerField(default=1)),
+                ("shuffle_version", models.PositiveSmallIntegerField(null=True)),
                 ("date", models.DateField(unique=True)),
                 ("pinned", models.BooleanField(default=False, help_text="Staff chose this seed.")),
                 (

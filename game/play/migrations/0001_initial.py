@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                 ),
                 ("deck", models.CharField(max_length=155)),
                 ("seed", models.CharField(blank=True, max_length=200)),
-                ("shuffle_version", models.PositiveSmallIntegerField(default=1)),
+                ("shuffle_version", models.PositiveSmallIntegerField(null=True)),
                 ("public_id", models.UUIDField(default=uuid.uuid4, unique=True)),
                 ("started_at", models.DateTimeField()),
                 ("closes_at", models.DateTimeField(null=True)),
