@@ -1,7 +1,9 @@
 """One game socket."""
 
+import asyncio
 import logging
 import time
+from collections import deque
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -10,15 +12,17 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from pydantic_core import to_json
 
-from game.engine import IllegalActionError, NotationError
+from game.engine import IllegalActionError
 from game.play import protocol
 from game.play._flood import MESSAGES_A_SECOND, FloodGuard, Verdict
-from game.play._live import LiveGame, StaleError, live_games
+from game.play._live import GameGoneError, LiveGame, StaleError, live_games
 from game.play.models import Game
 from game.play.progress import GameClosedError, GameFullError
 from game.play.protocol import CloseCode, ErrorCode
+from game.play.reading import DamagedLogError
 
 _logger = logging.getLogger(__name__)
+_MOST_UNANSWERED = 200
 
 
 class GameConsumer(AsyncWebsocketConsumer):
@@ -26,12 +30,16 @@ class GameConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
 
     _live: LiveGame | None = None
+    _answering: asyncio.Task[None] | None = None
     _open = False
+    _listening = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
+            if self._answering is not None:
+                self._answering.cancel()
             if self._live is not None:
                 live_games.leave(self._live, self)
 
@@ -42,40 +50,47 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         visitor: Any = self.scope["user"]
-        wanted = Game.objects.of(visitor).filter(
-            public_id=self.scope["url_route"]["kwargs"]["game_id"]
-        )
-        game = await database_sync_to_async(wanted.first)()
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        game = await database_sync_to_async(
+            Game.objects.of(visitor).filter(public_id=game_id).first
+        )()
         if game is None:
             await self.close()
             return
 
         self._guard = FloodGuard(time.monotonic())
+        self._inbox: deque[tuple[Verdict, str | None]] = deque()
         await self.accept()
+        self._live = await live_games.join(game, self)
         try:
-            self._live = await live_games.join(game, self)
             await self._live.refresh()
         except DatabaseError as error:
             _logger.error("Couldn't load game %s: %s", game, error)
             await self.hang_up(CloseCode.UNAVAILABLE)
-        except (IllegalActionError, NotationError):
-            _logger.error("The log of game %s doesn't replay.", game)
+        except DamagedLogError:
             await self.hang_up(CloseCode.DAMAGED)
         else:
-            self._open = True
+            self._open = self._listening = True
             await self.tell(self._live.state())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._open or self._live is None:
+        # Messages are counted as they arrive and answered by another task. If this waited
+        # for the database, a flood would pile up unseen in Daphne, whose queue has no limit.
+        if not self._listening or self._live is None:
             return
         verdict = self._guard.judge(time.monotonic())
-        if verdict is Verdict.ALLOW:
-            await self._answer(self._live, text_data)
-        elif verdict is Verdict.REFUSE:
-            reason = f"Send at most {MESSAGES_A_SECOND} messages a second."
-            await self._refuse(ErrorCode.RATE_LIMITED, reason)
-        else:
-            await self.hang_up(CloseCode.FLOODING)
+        if len(self._inbox) >= _MOST_UNANSWERED:
+            verdict = Verdict.HANG_UP
+        self._listening = verdict is not Verdict.HANG_UP
+        self._inbox.append((verdict, text_data))
+        if self._answering is None or self._answering.done():
+            self._answering = asyncio.create_task(self._answer_all(self._live))
+
+    async def disconnect(self, code: int) -> None:
+        # What was sent just before the tab closed still counts.
+        self._open = False
+        if self._answering is not None:
+            await self._answering
 
     async def tell(self, message: dict[str, Any]) -> None:
         if not self._open:
@@ -87,8 +102,28 @@ class GameConsumer(AsyncWebsocketConsumer):
             self._open = False
 
     async def hang_up(self, code: CloseCode) -> None:
-        self._open = False
+        self._open = self._listening = False
+        self._inbox.clear()
         await self.close(code.value)
+
+    async def _answer_all(self, live: LiveGame) -> None:
+        try:
+            while self._inbox:
+                verdict, text = self._inbox.popleft()
+                if verdict is Verdict.ALLOW:
+                    await self._answer(live, text)
+                elif verdict is Verdict.REFUSE:
+                    reason = f"Send at most {MESSAGES_A_SECOND} messages a second."
+                    await self._refuse(ErrorCode.RATE_LIMITED, reason)
+                else:
+                    await self.hang_up(CloseCode.FLOODING)
+        except GameGoneError:
+            await self.hang_up(CloseCode.GONE)
+        except DamagedLogError:
+            await self.hang_up(CloseCode.DAMAGED)
+        except Exception:  # nothing else would notice, and the client would wait for ever
+            _logger.exception("Couldn't answer for game %s.", live.progress.game)
+            await self.hang_up(CloseCode.UNAVAILABLE)
 
     async def _answer(self, live: LiveGame, text: str | None) -> None:
         try:

@@ -6,9 +6,11 @@ same, because the log refuses a second entry with the same number.
 """
 
 import asyncio
+import logging
 from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from game.engine import Action, IllegalActionError
@@ -16,9 +18,17 @@ from game.play import notices, protocol
 from game.play._group_commit import GroupCommit
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.reading import catch_up
+from game.play.reading import DamagedLogError, catch_up
 
 MOST_SOCKETS_A_GAME = 8
+
+_logger = logging.getLogger(__name__)
+# Replaying a long log takes a while, so keep it off Django's shared thread.
+_catch_up = database_sync_to_async(catch_up, thread_sensitive=False)
+
+
+class GameGoneError(Exception):
+    """The game was deleted, with its player, while it was open."""
 
 
 class StaleError(Exception):
@@ -56,8 +66,7 @@ class LiveGame:
                     raise StaleError from None
                 raise
             if not await self._writer.store(step):
-                await self._refresh(sender)
-                raise StaleError
+                raise StaleError if await self._refresh(sender) else GameGoneError
             self.progress = step
             await self.tell_all(self.state())
 
@@ -76,10 +85,10 @@ class LiveGame:
         Says whether anything changed. ``sender`` isn't told, because the next state that
         it gets must be the answer to its action.
         """
-        progress = await database_sync_to_async(catch_up)(self.progress)
+        progress = await _catch_up(self.progress)
         if progress.is_overdue(timezone.now()):
             await self._writer.store(progress.expire())
-            progress = await database_sync_to_async(catch_up)(progress)
+            progress = await _catch_up(progress)
         if progress is self.progress:
             return False
         self.progress = progress
@@ -117,7 +126,10 @@ class LiveGames:
 
     async def _deliver(self, game_id: int, notice: notices.Notice) -> None:
         if live := self._games.get(game_id):
-            await (live.refresh() if notice is None else live.tell_all(notice))
+            try:
+                await (live.refresh() if notice is None else live.tell_all(notice))
+            except (DatabaseError, DamagedLogError) as error:  # other games' notices must go on
+                _logger.warning("Couldn't refresh game %s: %s", live.progress.game, error)
 
 
 live_games = LiveGames()

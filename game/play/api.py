@@ -10,10 +10,10 @@ from ninja.errors import HttpError
 from ninja.utils import check_csrf
 
 from game.deals.seeds import validate_seed
-from game.engine import RULE_SETS, STANDARD, Deck, IllegalActionError, NotationError, parse_deck
+from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
 from game.play.progress import Progress
-from game.play.reading import is_secret, log_of
+from game.play.reading import DamagedLogError, is_secret, steps_after
 from game.play.starting import start_daily, start_practice
 from game.players.guests import player_for
 
@@ -76,18 +76,18 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
     elif is_secret(game.day):
         raise HttpError(403, "This deal is secret until its day closes.")
 
-    progress = Progress.opening(game)
-    moves, times_ms = [], []
-    for number, action, at_ms in log_of(game):
-        try:
-            progress = progress.replay(action, at_ms)
-        except (IllegalActionError, NotationError):
-            raise HttpError(409, f"This game's log doesn't replay at action {number}.") from None
-        if not progress.closed:
-            moves.append(action)
-            times_ms.append(at_ms)
-    line = [str(action) for action in progress.history.line()]
-    return Replay(deck=game.deck, rules=game.rules, moves=moves, times_ms=times_ms, line=line)
+    opening = Progress.opening(game)
+    try:
+        steps = [step for step in steps_after(opening) if not step.closed]
+    except DamagedLogError as error:
+        raise HttpError(409, str(error)) from None
+    return Replay(
+        deck=game.deck,
+        rules=game.rules,
+        moves=[str(step.action) for step in steps],
+        times_ms=[step.at_ms for step in steps],
+        line=[str(action) for action in (steps[-1] if steps else opening).history.line()],
+    )
 
 
 def _chosen_deal(body: NewGame) -> Deck | str | None:

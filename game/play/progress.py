@@ -4,9 +4,10 @@ Playing and verifying both step through ``Progress``, so they can't disagree. It
 the ``Game`` it is given and never touches the database.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.engine import (
     RULE_SETS,
@@ -37,6 +38,13 @@ class GameFullError(IllegalActionError):
     pass
 
 
+class Score(NamedTuple):
+    """Lower is better."""
+
+    cards_left: int
+    at_ms: int
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     game: Game
@@ -47,13 +55,14 @@ class Progress:
     at_ms: int = 0
     #: The ending that this very version reached, if any.
     ending: Ending.Kind | None = None
-    has_ended: bool = False
+    #: The version of the latest ending, and the best of them all.
+    ended_at: int | None = None
+    best: Score | None = None
 
     @classmethod
     def opening(cls, game: Game) -> "Progress":
         history = History.start(parse_start(game.deck), RULE_SETS[game.rules])
-        ending = _ending_of(history)  # a deck may open with the four aces
-        return cls(game, history, ending=ending, has_ended=ending is not None)
+        return cls(game, history)._reaching(_ending_of(history))  # four aces may come first
 
     @property
     def closed(self) -> bool:
@@ -92,14 +101,23 @@ class Progress:
             # A won or stuck game was submitted when it got there, at a better time.
             ending = Ending.Kind.FINISHED if history.status is Status.PLAYING else None
         elif action is Closing.EXPIRE:
-            ending = None if self.has_ended else Ending.Kind.EXPIRED
+            ending = None if self.best else Ending.Kind.EXPIRED
         elif self.version >= MOST_ACTIONS:
             raise GameFullError(f"A game holds at most {MOST_ACTIONS:,} actions. Finish this one.")
         else:
             history = history.play(action)
             ending = _ending_of(history)
-        has_ended = self.has_ended or ending is not None
-        return Progress(self.game, history, self.version + 1, action, at_ms, ending, has_ended)
+        return Progress(
+            self.game, history, self.version + 1, action, at_ms, None, self.ended_at, self.best
+        )._reaching(ending)
+
+    def _reaching(self, ending: Ending.Kind | None) -> "Progress":
+        if ending is None:
+            return self
+        score = Score(self.history.cards_left, self.at_ms)
+        return replace(
+            self, ending=ending, ended_at=self.version, best=min(score, self.best or score)
+        )
 
 
 def _ending_of(history: History) -> Ending.Kind | None:

@@ -28,6 +28,7 @@ class ErrorCode(StrEnum):
 
 
 class CloseCode(IntEnum):
+    GONE = 4404
     REPLACED = 4409
     DAMAGED = 4422
     FLOODING = 4429
@@ -94,6 +95,8 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
         "discard": None if history.last_discard is None else _CODES[history.last_discard],
         "undos": history.undos,
         "peeked": history.peeked,
+        "ended_at": progress.ended_at,
+        "best": None if progress.best is None else progress.best._asdict(),
         "at_ms": progress.at_ms,
         "clock_ms": progress.at_ms if progress.closed else progress.clock_ms(now),
     }

@@ -1,9 +1,13 @@
 """Reading games back from their logs."""
 
+from collections import deque
+from collections.abc import Iterator
+
 from django.utils import timezone
 
 from game.deals import calendar
 from game.deals.models import Day
+from game.engine import IllegalActionError, NotationError
 from game.play.models import Game, LogEntry
 from game.play.progress import Progress
 
@@ -14,11 +18,27 @@ def log_of(game: Game, after: int = 0) -> list[tuple[int, str, int]]:
     return list(entries.values_list("number", "action", "at_ms"))
 
 
+class DamagedLogError(Exception):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"This game's log doesn't replay at action {number}.")
+
+
+def steps_after(progress: Progress) -> Iterator[Progress]:
+    """The game after each entry that has been stored since ``progress``."""
+    for number, action, at_ms in log_of(progress.game, progress.version):
+        try:
+            progress = progress.replay(action, at_ms)
+        except (IllegalActionError, NotationError):
+            raise DamagedLogError(number) from None
+        if progress.version != number:
+            raise DamagedLogError(progress.version)
+        yield progress
+
+
 def catch_up(progress: Progress) -> Progress:
     """``progress`` with whatever has been stored since: the same object, if nothing has."""
-    for _, action, at_ms in log_of(progress.game, progress.version):
-        progress = progress.replay(action, at_ms)
-    return progress
+    latest = deque(steps_after(progress), maxlen=1)
+    return latest[0] if latest else progress
 
 
 def load(game: Game) -> Progress:

@@ -3,10 +3,9 @@ import logging
 from celery import shared_task
 from django.utils import timezone
 
-from game.engine import IllegalActionError, NotationError
 from game.play import notices
 from game.play.models import Game
-from game.play.reading import load
+from game.play.reading import DamagedLogError, load
 from game.play.writing import store
 
 _logger = logging.getLogger(__name__)
@@ -21,7 +20,7 @@ def close_overdue() -> None:
     for game in games:
         try:
             progress = load(game)
-        except (IllegalActionError, NotationError):
+        except DamagedLogError:
             # Left open, it would be met again on every run.
             _logger.error("Closed game %s, whose log doesn't replay.", game)
             Game.objects.filter(pk=game.pk).update(closed=True)

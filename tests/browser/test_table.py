@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.decks import WINNABLE
+from tests.support.decks import WINNABLE, deck_starting
 from tests.support.table_page import TablePage
 
 
@@ -104,3 +104,13 @@ def test_the_tallest_columns_fit_without_scrolling(visit, size):
         expect(control).to_be_in_viewport(ratio=1)
     scrolled = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert tuple(table.page.evaluate(scrolled)) == size
+
+
+def test_finishing_a_won_game_keeps_the_win_and_its_time(visit):
+    table = visit()
+    table.practise(deck_starting("AC AD AH AS"))
+    table.button("Finish").click()
+    table.button("Yes, finish").click()
+    table.expect_version(1)
+    table.expect_text("You won!")
+    table.expect_text("4 cards left in 0:00.0")

@@ -2,6 +2,7 @@ import asyncio
 import threading
 from datetime import timedelta
 
+import pytest
 from channels.db import database_sync_to_async as in_thread
 from django.db import OperationalError
 
@@ -34,6 +35,8 @@ async def test_a_state_comes_on_connecting_and_after_each_action(game, connect, 
         "discard": None,
         "undos": 0,
         "peeked": False,
+        "ended_at": None,
+        "best": None,
         "at_ms": 0,
         "clock_ms": 0,
     }
@@ -183,3 +186,37 @@ async def test_a_slow_query_elsewhere_doesnt_hold_up_moves(game, connect):
     finally:
         may_return.set()
         await slow_query
+
+
+async def test_the_state_keeps_the_best_ending(game, connect, noon):
+    noon.shift(timedelta(seconds=5))
+    won = await in_thread(play)(game, best_line(WINNABLE))
+    socket = await connect(game)
+    noon.shift(timedelta(seconds=5))
+    await socket.act("u")
+    state = await socket.act("finish")
+    assert (state["best"], state["ended_at"]) == ({"cards_left": 4, "at_ms": 5000}, won.version + 2)
+
+
+async def test_an_action_sent_as_the_tab_closes_still_counts(game, connect):
+    socket = await connect(game)
+    await socket.send_json_to({"type": "move", "move": "d", "version": 0})
+    await socket.send_json_to({"type": "finish", "version": 1})
+    await socket.disconnect(timeout=30)
+    assert await logged(game) == ["d", "finish"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "code"),
+    [
+        (lambda game: game.player.delete(), 4404),
+        (lambda game: game.log.create(number=1, action="x2", at_ms=0), 4422),
+        (lambda game: game.log.create(number=1, action="zz", at_ms=0), 4422),
+    ],
+    ids=["deleted", "illegal entry", "unreadable entry"],
+)
+async def test_a_game_that_cant_go_on_closes_its_socket(game, connect, fault, code):
+    socket = await connect(game)
+    await in_thread(fault)(game)
+    await socket.send_json_to({"type": "move", "move": "d", "version": 0})
+    assert await socket.receive_output(30) == {"type": "websocket.close", "code": code}

@@ -1,6 +1,8 @@
 """What the socket refuses. None of it changes the game."""
 
+import asyncio
 import json
+import threading
 import uuid
 
 import pytest
@@ -8,7 +10,7 @@ from channels.db import database_sync_to_async as in_thread
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.play import protocol
+from game.play import _group_commit, protocol
 from game.play._flood import BURST, FloodGuard, Verdict
 from game.play.models import LogEntry
 from tests.support.games import new_player
@@ -85,6 +87,22 @@ async def test_a_flood_is_refused_and_then_closed(game, connect, monkeypatch):
     assert await socket.receive_output(30) == {"type": "websocket.close", "code": 4429}
     assert await socket.receive_nothing()
     assert not await LogEntry.objects.aexists()
+
+
+async def test_a_flood_is_seen_even_while_the_database_is_slow(game, connect, monkeypatch):
+    may_write, store = threading.Event(), _group_commit.store
+    monkeypatch.setattr(_group_commit, "store", lambda steps: may_write.wait(30) and store(steps))
+    monkeypatch.setattr("game.play._flood.MESSAGES_A_SECOND", 0)
+    socket = await connect(game)
+    for version in range(1000):
+        await socket.send_json_to({"type": "move", "move": "du"[version % 2], "version": version})
+    async with asyncio.timeout(20):
+        while not socket.input_queue.empty():
+            await asyncio.sleep(0.01)
+    may_write.set()
+    while (await socket.receive_output(30))["type"] != "websocket.close":
+        pass
+    assert await LogEntry.objects.acount() == BURST
 
 
 @pytest.mark.parametrize(

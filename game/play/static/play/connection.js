@@ -17,6 +17,7 @@ const LONGEST_WAIT_MS = 4000;
 
 /** Closes after which reconnecting would do no good. @type {Record<number, string>} */
 const FINAL_CLOSES = {
+  4404: "This game no longer exists.",
   4409: "This game is open in too many places. Reload to play it here.",
   4422: "This game’s record is damaged, so it can’t go on.",
 };
@@ -28,6 +29,7 @@ export class Connection {
   #unanswered = null;
   #version = 0;
   #live = false;
+  #givenUp = false;
   #failures = 0;
   #timer = 0;
   #url;
@@ -41,7 +43,7 @@ export class Connection {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     this.#open();
-    addEventListener("online", () => this.#live || this.#open());
+    addEventListener("online", () => this.#live || this.#givenUp || this.#open());
   }
 
   get live() {
@@ -88,7 +90,8 @@ export class Connection {
   #lost(code) {
     this.#drop();
     this.#listener.trouble(FINAL_CLOSES[code] ?? "Reconnecting…");
-    if (code in FINAL_CLOSES) return;
+    this.#givenUp = code in FINAL_CLOSES;
+    if (this.#givenUp) return;
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
   }
@@ -96,7 +99,7 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "state") {
-      const resend = this.#unanswered?.version === message.version;
+      const resend = !this.#live && this.#unanswered?.version === message.version;
       this.#version = message.version;
       this.#live = true;
       this.#failures = 0;

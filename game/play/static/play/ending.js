@@ -21,7 +21,7 @@ export function showEnding(state) {
   clearTimeout(asking);
   ended = state?.status === "playing" ? null : state;
   byId("ending").hidden = !ended;
-  byId("table").classList.toggle("won", ended?.cards_left === 4 && ended.columns.flat().length === 4);
+  byId("table").classList.toggle("won", ended?.cards_left === 4);
   if (!ended) return;
   render();
   if (resultUrl) ask();
@@ -54,27 +54,34 @@ async function ask() {
 }
 
 function render() {
-  if (!ended) return;
-  const closedAs = ended.last === "expire" ? "The day is over" : "Finished";
-  const titles = { won: "You won!", stuck: "No more discards", closed: closedAs, playing: "" };
-  const score = `${ended.cards_left} cards left in ${formatTime(ended.at_ms)}`;
-  const best = standing?.best;
-  const bestScore = best && `${best.cards_left} cards left in ${formatTime(best.time_ms)}`;
+  if (!ended?.best) return;
+  const closed = ended.status === "closed";
+  const [score, best] = [describeScore(ended), describeScore(ended.best)];
   const notes = [
-    best && `You play as ${best.name}.`,
-    ended.status === "stuck" && `Undo to try another way${resultUrl ? "; your best stands" : ""}.`,
+    standing?.best && `You play as ${standing.best.name}.`,
+    ended.status === "stuck" && "Undo to try another way; your best stands.",
   ];
-  const settled = standing && (ended.status === "closed" || standing.version === ended.version);
+  const known = standing?.version === ended.ended_at ? standing : null;
 
-  setText(byId("ending-title"), titles[ended.status]);
-  setText(
-    byId("ending-score"),
-    settled && standing?.status === "verified" && bestScore !== score
-      ? `${ended.status === "closed" ? "" : `${score}. `}Your best: ${bestScore}`
-      : score,
-  );
-  setText(byId("ending-rank"), resultUrl ? describe(settled ? standing : null) : "");
+  setText(byId("ending-title"), title(ended));
+  // A closed game's result is its best ending, wherever the cards were left.
+  const asItStands = closed ? (ended.cards_left === ended.best.cards_left ? best : "") : score;
+  const yourBest = asItStands === best ? "" : `Your best: ${best}`;
+  setText(byId("ending-score"), [asItStands, yourBest].filter(Boolean).join(". "));
+  setText(byId("ending-rank"), resultUrl ? describe(known) : "");
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
+}
+
+/** @param {State} state */
+function title(state) {
+  if (state.status === "stuck") return "No more discards";
+  if (state.best?.cards_left === 4) return "You won!";
+  return state.last === "expire" ? "The day is over" : "Finished";
+}
+
+/** @param {{ cards_left: number, at_ms: number }} score */
+function describeScore(score) {
+  return `${score.cards_left} cards left in ${formatTime(score.at_ms)}`;
 }
 
 /** @param {Standing | null} known */
