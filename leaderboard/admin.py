@@ -20,8 +20,4 @@ class ResultAdmin(admin.ModelAdmin[Result]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        # Results go only with their player, so this answers for the player's pages alone.
-        deleting_players = request.resolver_match is not None and str(
-            request.resolver_match.url_name
-        ).startswith("players_player_")
-        return deleting_players and super().has_delete_permission(request, obj)
+        return False

@@ -69,8 +69,11 @@ class LogEntry(models.Model):
     #: The server's clock, in milliseconds from the start of the game.
     at_ms = models.PositiveBigIntegerField()
 
+    class Meta:
+        verbose_name_plural = "log entries"
+
     def __str__(self) -> str:
-        return f"{self.number}. {self.action}"
+        return f"Entry {self.number}"
 
 
 class Ending(models.Model):

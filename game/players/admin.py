@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.http import HttpRequest
 
 from game.players.models import Player
 
@@ -19,3 +22,13 @@ class PlayerAdmin(UserAdmin[Player]):
         ),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Count what goes with these players, without listing it: that would show their moves.
+
+        Whoever may delete a player may delete the games and results that are theirs.
+        """
+        _, counts, _, protected = super().get_deleted_objects(objs, request)
+        return [str(player) for player in objs], counts, set(), protected

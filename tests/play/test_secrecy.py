@@ -82,3 +82,17 @@ def test_a_change_of_time_zone_doesnt_reveal_a_deal_still_in_play(client, game, 
     settings.TIME_ZONE = "Asia/Tokyo"
     noon.shift(timedelta(hours=6))
     assert client.get(f"/api/v1/games/{game.public_id}/replay").status_code == 403
+
+
+def test_no_admin_page_holds_a_card_or_a_players_moves(admin_client, game, day):
+    play(game, ["x4", "m24", "finish"])
+    verify(game.pk)
+    rows = {
+        "deals/day": day,
+        "players/player": game.player,
+        "leaderboard/result": game.results.get(),
+    }
+    for section, row in rows.items():
+        for page in ("", f"{row.pk}/change/", f"{row.pk}/delete/", f"{row.pk}/history/"):
+            text = admin_client.get(f"/admin/{section}/{page}").text
+            assert (leaks(text, day, 0), "m24" in text) == ([], False), section + page

@@ -53,3 +53,9 @@ def test_staff_can_add_edit_and_delete_players(admin_client, day, noon):
     assert player.name in admin_client.get(f"{players}{player.pk}/change/").text
     admin_client.post(f"{players}{player.pk}/delete/", {"post": "yes"})
     assert not Player.objects.filter(pk=player.pk).exists()
+
+
+def test_a_guest_is_warned_before_signing_in_to_the_admin(client, day):
+    assert "private window" not in client.get("/admin/login/").text
+    client.post("/play/")
+    assert "private window" in client.get("/admin/login/").text

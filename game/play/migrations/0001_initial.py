@@ -125,6 +125,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name_plural": "log entries",
+            },
         ),
         migrations.AddIndex(
             model_name="game",
