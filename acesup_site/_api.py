@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
@@ -30,3 +31,8 @@ def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
 def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     detail = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
     return api.create_response(request, {"detail": detail}, status=413)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return _not_found(request, Http404("There is no such route. See /api/v1/openapi.json."))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import metadata
 
 # These need no site, so they start quickly and leave no data folder behind.
 _STANDALONE = {"solve"}
@@ -20,6 +21,9 @@ def _run() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
 
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print("acesup", metadata.version("acesup"))
+        return
     if sys.argv[1:2] and sys.argv[1] in _STANDALONE:
         load_command_class("acesup_site", sys.argv[1]).run_from_argv(sys.argv)
         return

@@ -33,6 +33,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
 CSRF_TRUSTED_ORIGINS = [
     origin.strip().rstrip("/") for origin in _env.list("ACESUP_TRUSTED_ORIGINS", default=[])
 ]
+if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
+    raise ImproperlyConfigured("Each of ACESUP_TRUSTED_ORIGINS needs its scheme, like https://.")
 
 USE_TZ = True
 USE_I18N = False
@@ -92,8 +94,9 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
-# Names carry no hash, so a browser must ask again or it could mix two releases' scripts.
-SERVESTATIC_MAX_AGE = 0
+# Long enough to last from the home page to Play. Names carry no hash, so any longer and a
+# browser would go on using the last release's scripts.
+SERVESTATIC_MAX_AGE = 600
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -118,12 +121,15 @@ SESSION_COOKIE_NAME = _env.str("ACESUP_SESSION_COOKIE", "") or "sessionid"
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database_url = _env.str("DATABASE_URL", "")
+if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 _database: dict[str, Any] = (
     _env.db_url("DATABASE_URL")
-    if _env.str("DATABASE_URL", "")
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": _data_folder.database_file(DATA_DIR)}
 )
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
+if _database["ENGINE"] == "django.db.backends.sqlite3":
     # Without WAL and IMMEDIATE, transactions that read and then write fail with "database
     # is locked". FULL makes an acknowledged move outlast a power cut.
     _database["OPTIONS"] = {
@@ -131,15 +137,13 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }
-elif _database.get("ENGINE") == "django.db.backends.postgresql":
+else:
     # Under ASGI every request has its own thread, and without a pool its own connection.
     _database["OPTIONS"] = {
         "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
         **_database.get("OPTIONS", {}),
     }
     _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
-else:
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 DATABASES = {"default": _database}
 
 # Messages between processes. Nothing here needs to last: the sweep redoes what is lost.

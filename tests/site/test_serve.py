@@ -5,6 +5,7 @@ import re
 import socket
 import stat
 import subprocess
+from importlib import metadata
 
 import httpx
 import pytest
@@ -157,6 +158,7 @@ def test_a_taken_port_gets_a_plain_message(server, tmp_path):
         (["--no-worker"], {}, "needs REDIS_URL"),
         ([], {"ACESUP_TIME_ZONE": "Mars/Olympus"}, "not a time zone"),
         ([], {"ACESUP_DATA_DIR": "/dev/null/data"}, "as the data folder"),
+        ([], {"ACESUP_TRUSTED_ORIGINS": "example.org"}, "needs its scheme"),
         ([], {"DATABASE_URL": "mysql://localhost/acesup"}, "must start with postgres://"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -179,3 +181,18 @@ def test_a_renamed_cookie_outlasts_a_visit_to_another_site_on_the_host(server, t
         visitor.http.get(server.url)
         with visitor.table(game) as table:
             assert table.state["version"] == 0
+
+
+def test_an_admin_can_be_made_before_the_first_start(tmp_path):
+    options = ["--no-input", "--username", "boss", "--email", "boss@example.com"]
+    assert "created successfully" in acesup(tmp_path, "createsuperuser", *options).stdout
+
+
+def test_the_version_is_ours(tmp_path):
+    assert acesup(tmp_path, "--version").stdout == f"acesup {metadata.version('acesup')}\n"
+
+
+@pytest.mark.parametrize("route", ["", "nothing"])
+def test_an_unknown_api_route_is_a_json_error(server, route):
+    reply = get(f"{server.url}/api/v1/{route}")
+    assert (reply.status_code, "openapi.json" in reply.json()["detail"]) == (404, True)
