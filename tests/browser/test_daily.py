@@ -86,3 +86,15 @@ def test_pressing_play_twice_sends_one_request(visit):
     )
     assert presses == [True, False]
     table.expect_version(0)
+
+
+def test_the_home_page_fetches_the_table_before_the_clock_starts(visit):
+    table = visit()
+    table.page.goto("/", wait_until="networkidle")
+    table.button("Play").click()
+    table.expect_version(0)
+    fetched = table.page.evaluate(
+        "performance.getEntriesByType('resource').map(file => [file.name, file.transferSize])"
+    )
+    assert len(fetched) > 10
+    assert [name for name, size in fetched if size and name.endswith((".js", ".css"))] == []

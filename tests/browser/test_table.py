@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.decks import WINNABLE, deck_starting
+from tests.support.decks import WINNABLE, deck_starting, losing_line
 from tests.support.table_page import TablePage
 
 
@@ -114,3 +114,30 @@ def test_finishing_a_won_game_keeps_the_win_and_its_time(visit):
     table.expect_version(1)
     table.expect_text("You won!")
     table.expect_text("4 cards left in 0:00.0")
+
+
+def test_escape_lets_go_of_a_selected_card(table):
+    table.play(["x4"])
+    table.page.keyboard.press("2")
+    expect(table.button("Ace of spades")).to_have_attribute("aria-pressed", "true")
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("[aria-pressed]")).to_have_count(0)
+
+
+def test_on_a_small_phone_a_bad_decks_error_is_in_view(visit):
+    table = visit(320, 568)
+    table.page.goto("/practice/")
+    table.page.get_by_text("Choose the deal").click()
+    table.page.get_by_label("Or a deck").fill("AS KD")
+    table.button("Start").click()
+    expect(table.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+
+
+def test_folding_the_ending_gives_the_columns_their_room_back(visit):
+    table = visit(320, 568)
+    table.practise(WINNABLE)
+    table.play(losing_line(WINNABLE))
+    table.expect_text("No more discards")
+    height = table.page.locator("#columns").bounding_box()["height"]
+    table.button("Details").click()
+    assert table.page.locator("#columns").bounding_box()["height"] > 1.4 * height

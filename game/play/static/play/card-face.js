@@ -81,7 +81,7 @@ export function cardFace(code) {
     middle = pipPlaces(rank).map(([x, y]) => pip(x, y, size)).join("");
   }
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
-    <text x="7" y="29">${rank === "T" ? "10" : rank}</text>${pip(80, 17.5, 25)}${middle}</svg>`;
+    <text x="7" y="27">${rank === "T" ? "10" : rank}</text>${pip(80, 15.5, 24)}${middle}</svg>`;
 }
 
 /** @param {string} rank */

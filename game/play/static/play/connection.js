@@ -89,7 +89,9 @@ export class Connection {
   /** @param {number} code */
   #lost(code) {
     this.#drop();
-    this.#listener.trouble(FINAL_CLOSES[code] ?? "Reconnecting…");
+    // A browser can't tell a refusal from an outage, but a reload shows which it is.
+    const advice = this.#failures > 4 ? " If this goes on, reload the page." : "";
+    this.#listener.trouble(FINAL_CLOSES[code] ?? `Reconnecting…${advice}`);
     this.#givenUp = code in FINAL_CLOSES;
     if (this.#givenUp) return;
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);

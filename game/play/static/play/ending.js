@@ -16,6 +16,11 @@ let ended = null;
 let standing = null;
 let asking = 0;
 
+// Folded, the panel leaves room to study tall columns.
+byId("fold").addEventListener("click", () => {
+  byId("fold").setAttribute("aria-expanded", String(!byId("ending").classList.toggle("folded")));
+});
+
 /** @param {State | null} state The state to show the ending of, or null to hide the panel. */
 export function showEnding(state) {
   clearTimeout(asking);

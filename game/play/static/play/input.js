@@ -28,8 +28,8 @@ export function listen(tapped, hasSelection) {
   [...byId("columns").children].forEach((element, column) => {
     /** @type {HTMLElement} */ (element).addEventListener("click", (event) => {
       const button = /** @type {Element} */ (event.target).closest("button");
-      if (!button || isBounce(event)) return;
-      tapped(button.dataset.card ? { card: button.dataset.card } : { column });
+      if (!button) tapped({});
+      else if (!isBounce(event)) tapped(button.dataset.card ? { card: button.dataset.card } : { column });
     });
   });
   byId("stock").addEventListener("click", (event) => isBounce(event) || tapped({ action: "d" }));
@@ -38,6 +38,12 @@ export function listen(tapped, hasSelection) {
   const help = /** @type {HTMLDialogElement} */ (byId("help-dialog"));
   const finish = /** @type {HTMLDialogElement} */ (byId("finish-dialog"));
   byId("help").addEventListener("click", () => help.showModal());
+  help.addEventListener("click", (event) => {
+    const box = help.getBoundingClientRect();
+    const [x, y] = [event.clientX, event.clientY];
+    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+    if (event.target === help && outside) help.close();
+  });
   byId("finish").addEventListener("click", () => {
     if (byId("finish").getAttribute("aria-disabled") !== "true") finish.showModal();
   });
@@ -50,6 +56,7 @@ export function listen(tapped, hasSelection) {
     if (held || help.open || finish.open) return;
     const key = event.key.toLowerCase();
     if (/^[1-4]$/.test(key)) tapped({ column: Number(key) - 1 });
+    else if (key === "escape") tapped({});
     else if (key === "d" || key === "u") tapped({ action: key });
   });
 }

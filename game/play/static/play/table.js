@@ -53,6 +53,7 @@ function playWaitingTaps() {
     say(meaning.say ?? "");
     if (meaning.action) connection.send(meaning.action);
   }
+  game.classList.toggle("waiting", !connection.ready);
 }
 
 /** @param {State} next */

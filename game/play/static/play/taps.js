@@ -3,8 +3,8 @@
 /** @import { State } from "./messages.js" */
 
 /**
- * A card, a column as a whole, or a button's action.
- * @typedef {{ card: string } | { column: number } | { action: string }} Tap
+ * A card, a column as a whole, or a button's action. With no action, it only lets go.
+ * @typedef {{ card: string } | { column: number } | { action?: string }} Tap
  */
 
 /**
@@ -19,7 +19,7 @@
  * @returns {Meaning}
  */
 export function interpret(tap, state, selected) {
-  if ("action" in tap) return tap;
+  if (!("card" in tap || "column" in tap)) return tap;
   const column =
     "column" in tap ? tap.column : state.columns.findIndex((cards) => cards.at(-1) === tap.card);
   if (column < 0) {
