@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
+from redis import Redis
 
 from tests.support import services
 from tests.support.processes import ROOT, Process, Server, environment, eventually, free_port
@@ -41,6 +42,7 @@ def site(tmp_path_factory):
             days_at_first=days_at_first,
             sql=sql,
             redis=redis,
+            redis_url=urls["REDIS_URL"],
         )
 
 
@@ -51,16 +53,28 @@ def test_the_first_requests_made_one_deal_and_beat_makes_the_rest(site):
 
 def test_players_at_once_are_each_ranked_once(site):
     def play(visitor):
-        with visitor.table(visitor.start()) as table:
+        game = visitor.start()
+        with visitor.table(game) as table:
             opening = table.state["columns"]
             table.play(["d", "u", "finish"])
-            return str(opening), table.receive("result")["best"]["name"]
+        best = eventually(lambda: visitor.get(f"games/{game['id']}/result")["best"])
+        return str(opening), best["name"]
 
     with ThreadPoolExecutor(8) as threads:
         openings, names = zip(*threads.map(play, site.visitors), strict=True)
     board = [entry["name"] for entry in site.visitors[0].get("days/today/leaderboard")["entries"]]
     assert len(set(openings)) == 1
     assert [board.count(name) for name in names] == [1] * 8
+
+
+def test_the_workers_notice_reaches_the_socket_through_redis(site):
+    visitor = Visitor(site.urls[1])
+    with Redis.from_url(site.redis_url) as redis:
+        eventually(lambda: not redis.pubsub_channels("*games"))
+        with visitor.table(visitor.start()) as table:
+            eventually(lambda: redis.pubsub_channels("*games"))  # the server is listening
+            table.play(["finish"])
+            assert table.receive("result")["status"] == "verified"
 
 
 def test_pressing_play_on_both_servers_at_once_makes_one_game(site):
