@@ -1,6 +1,8 @@
-"""A real Celery worker and beat, each in a thread."""
+"""A real Celery worker and beat, in threads."""
 
+import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -12,15 +14,17 @@ from celery.worker import state
 
 from acesup_site.celery import app
 
-_STOP_SECONDS = 4
+_STOP_SECONDS = 2
 
 
 @contextmanager
 def background_tasks() -> Iterator[None]:
     worker: Any = app.WorkController(
         hostname=f"embedded@{socket.gethostname()}",
-        pool_cls="solo",
-        concurrency=1,
+        # Two, so that a result never waits behind the solver.
+        concurrency=2,
+        # No limit: the in-memory broker frees a place only after its two-second poll.
+        prefetch_multiplier=0,
         without_mingle=True,
         without_gossip=True,
         without_heartbeat=True,
@@ -33,8 +37,14 @@ def background_tasks() -> Iterator[None]:
     finally:
         state.should_stop = 0  # type: ignore[assignment]  # the exit code
         beat.service.stop()
-        # An idle worker takes seconds to notice, so wait only for a task under way. One that
-        # outlasts this is cut off, and the schedule redoes it at the next start.
-        deadline = time.monotonic() + _STOP_SECONDS
-        while state.active_requests and time.monotonic() < deadline:
-            time.sleep(0.02)
+    _wait_for_tasks()
+
+
+def _wait_for_tasks() -> None:
+    """Let tasks under way finish. The schedule redoes the rest at the next start."""
+    deadline = time.monotonic() + _STOP_SECONDS
+    while state.reserved_requests:
+        if time.monotonic() > deadline:
+            sys.stdout.flush()
+            os._exit(0)  # an ordinary exit would wait for the pool's threads
+        time.sleep(0.02)

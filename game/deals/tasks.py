@@ -14,8 +14,7 @@ DAYS_AHEAD = 14
 def keep_ahead() -> None:
     """Generate and grade deals until today and the next two weeks all have one.
 
-    Each run does one day and queues the next, so results never wait behind a fortnight
-    of solving.
+    Each run does one day and queues the next, so that no task holds a worker for long.
     """
     today = calendar.today()
     planned = set(Day.objects.filter(date__gte=today).values_list("date", flat=True))

@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
         with nullcontext() if no_worker else background_tasks():
             self._serve(address, port, has_admin)
-        self.stdout.write("Stopped.")
+            self.stdout.write("Stopped.")
 
     def _serve(self, address: str, port: int, has_admin: bool) -> None:
         # Importing Daphne installs its event loop, which `acesup help serve` has no use for.
