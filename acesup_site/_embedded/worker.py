@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from celery.beat import EmbeddedService
 from celery.worker import state
@@ -19,6 +19,7 @@ _STOP_SECONDS = 2
 
 @contextmanager
 def background_tasks() -> Iterator[None]:
+    """Run tasks during the ``with`` block. When the block finishes, so does the process."""
     worker: Any = app.WorkController(
         hostname=f"embedded@{socket.gethostname()}",
         # Two, so that a result never waits behind the solver.
@@ -37,14 +38,15 @@ def background_tasks() -> Iterator[None]:
     finally:
         state.should_stop = 0  # type: ignore[assignment]  # the exit code
         beat.service.stop()
-    _wait_for_tasks()
+    _end_process()
 
 
-def _wait_for_tasks() -> None:
-    """Let tasks under way finish. The schedule redoes the rest at the next start."""
+def _end_process() -> NoReturn:
+    """Let tasks under way finish, and exit. The schedule redoes the rest at the next start."""
     deadline = time.monotonic() + _STOP_SECONDS
-    while state.reserved_requests:
-        if time.monotonic() > deadline:
-            sys.stdout.flush()
-            os._exit(0)  # an ordinary exit would wait for the pool's threads
+    while state.reserved_requests and time.monotonic() < deadline:
         time.sleep(0.02)
+    # An ordinary exit would wait for a long solve. It would also shut the pool under the
+    # worker, which takes seconds to stop and prints a traceback if it meets another task.
+    sys.stdout.flush()
+    os._exit(0)

@@ -216,3 +216,16 @@ def test_the_version_is_ours(tmp_path):
 def test_an_unknown_api_route_is_a_json_error(server, route):
     reply = get(f"{server.url}/api/v1/{route}")
     assert (reply.status_code, "openapi.json" in reply.json()["detail"]) == (404, True)
+
+
+def test_ctrl_c_is_quiet_while_tasks_keep_arriving(tmp_path):
+    # Each run of the task queues the next, and slow exit hooks give the worker time to meet one.
+    start = (
+        "import atexit, time, django; django.setup(); atexit.register(time.sleep, 1);"
+        "import game.deals.tasks as tasks; tasks.day_for = lambda _: None;"
+        "import acesup_site.cli as cli; cli.main()"
+    )
+    command, settings = [sys.executable, "-c", start], "acesup_site.settings"
+    with Server(tmp_path, command=command, DJANGO_SETTINGS_MODULE=settings) as server:
+        assert server.interrupt() == 0
+        assert server.output.endswith("Press Ctrl-C to stop.\nStopped.\n")
