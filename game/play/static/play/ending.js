@@ -60,8 +60,6 @@ async function ask() {
 
 function render() {
   if (!ended?.best) return;
-  const closed = ended.status === "closed";
-  const [score, best] = [describeScore(ended), describeScore(ended.best)];
   const notes = [
     standing?.best && `You play as ${standing.best.name}.`,
     ended.status === "stuck" && "Undo to try another way; your best stands.",
@@ -69,10 +67,7 @@ function render() {
   const known = standing?.version === ended.ended_at ? standing : null;
 
   setText(byId("ending-title"), title(ended));
-  // A closed game's result is its best ending, wherever the cards were left.
-  const asItStands = closed ? (ended.cards_left === ended.best.cards_left ? best : "") : score;
-  const yourBest = asItStands === best ? "" : `Your best: ${best}`;
-  setText(byId("ending-score"), [asItStands, yourBest].filter(Boolean).join(". "));
+  setText(byId("ending-score"), scoreLine(ended, ended.best));
   setText(byId("ending-rank"), resultUrl ? describe(known) : "");
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
 }
@@ -82,6 +77,19 @@ function title(state) {
   if (state.status === "stuck") return "No more discards";
   if (state.best?.cards_left === 4) return "You won!";
   return state.last === "expire" ? "The day is over" : "Finished";
+}
+
+/**
+ * @param {State} state
+ * @param {NonNullable<State["best"]>} best
+ */
+function scoreLine(state, best) {
+  const [score, bestScore] = [describeScore(state), describeScore(best)];
+  // A closed game's result is its best ending, wherever the cards were left.
+  if (state.status === "closed") {
+    return state.cards_left === best.cards_left ? bestScore : `Your best: ${bestScore}`;
+  }
+  return score === bestScore ? score : `${score}. Your best: ${bestScore}`;
 }
 
 /** @param {{ cards_left: number, at_ms: number }} score */
