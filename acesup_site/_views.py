@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -27,9 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "day": day,
         "next_deal": calendar.ends_at(day.date),
         "game": game,
-        "late_game": games.filter(
-            closed=False, closes_at__gt=timezone.now(), day__date__lt=day.date
-        ).first(),
+        "late_game": games.still_open().filter(day__date__lt=day.date).first(),
         "entries": board.entries(0, _TOP),
         "mine": board.entry_of(game) if game else None,
         "players": board.count(),

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from game.deals.models import Day
-from game.engine import IllegalActionError, NotationError
 from game.play.models import Ending, Game
 from game.play.progress import Progress
-from game.play.reading import log_of
+from game.play.reading import DamagedLogError, steps_after
 from leaderboard.models import Result
 
 _PRECISION_MS = 100
@@ -29,6 +28,8 @@ def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> 
         for progress in _replay(game, day):
             if progress.version in wanted:
                 reached[progress.version] = progress
+    except DamagedLogError as error:
+        broken = error.reason
     except _BrokenLogError as error:
         broken = str(error)
 
@@ -55,24 +56,16 @@ def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> 
 def _replay(game: Game, day: Day) -> Iterator[Progress]:
     if (game.deck, game.rules) != (day.deck, day.rules):
         raise _BrokenLogError("The game was not played with its day's deck and rules.")
-    progress = Progress.opening(game)
-    yield progress
-    for number, action, at_ms in log_of(game):
-        if number != progress.version + 1:
-            raise _BrokenLogError(f"Action {progress.version + 1} is missing from the log.")
-        if at_ms < progress.at_ms:
-            raise _BrokenLogError(f"The clock runs backwards at action {number}.")
-        if game.closes_at and at_ms > (game.closes_at - game.started_at) / timedelta(
-            milliseconds=1
-        ):
-            raise _BrokenLogError(f"Action {number} came after the game closed.")
-        try:
-            progress = progress.replay(action, at_ms)
-        except NotationError:
-            raise _BrokenLogError(f"Action {number} ({action!r}) is not an action.") from None
-        except IllegalActionError:
-            raise _BrokenLogError(f"Action {number} ({action}) is illegal.") from None
-        yield progress
+    limit = None if game.closes_at is None else game.closes_at - game.started_at
+    before = Progress.opening(game)
+    yield before
+    for step in steps_after(before):
+        if step.at_ms < before.at_ms:
+            raise _BrokenLogError(f"The clock runs backwards at action {step.version}.")
+        if limit is not None and step.at_ms > limit / timedelta(milliseconds=1):
+            raise _BrokenLogError(f"Action {step.version} came after the game closed.")
+        yield step
+        before = step
 
 
 def _fault(ending: Ending, replayed: Progress, best: int | None) -> str:

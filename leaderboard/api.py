@@ -40,7 +40,7 @@ def leaderboard(
 )
 def result(request: HttpRequest, game_id: UUID) -> Standing:
     """Where a game of your own stands."""
-    game = Game.objects.of(request.user).filter(public_id=game_id).select_related("day").first()
+    game = Game.objects.of(request.user).find(game_id)
     if game is None:
         raise Http404("You have no such game.")
     return standing_of(game)

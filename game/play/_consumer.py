@@ -51,9 +51,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        game = await database_sync_to_async(
-            Game.objects.of(visitor).filter(public_id=game_id).first
-        )()
+        game = await database_sync_to_async(Game.objects.of(visitor).find)(game_id)
         if game is None:
             await self.close()
             return

@@ -32,7 +32,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = Game.objects.of(request.user).filter(public_id=game_id).select_related("day").first()
+    game = Game.objects.of(request.user).find(game_id)
     if game is None:
         raise Http404("There is no such game here. A game opens only in the browser that began it.")
     return render(request, "play/table.html", {"game": game})

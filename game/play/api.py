@@ -67,7 +67,7 @@ def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
 @router.get("games/{game_id}/replay", response=Replay, operation_id="get_replay")
 def replay(request: HttpRequest, game_id: UUID) -> Replay:
     """A daily game once its day has closed, or a practice game of your own."""
-    game = Game.objects.filter(public_id=game_id).select_related("day").first()
+    game = Game.objects.find(game_id)
     if game is None:
         raise Http404("There is no such game.")
     if game.day is None:

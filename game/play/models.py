@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from game.deals.models import Day, StoredDeal
 from game.players.models import Player
@@ -12,6 +13,13 @@ from game.players.models import Player
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, visitor: AbstractBaseUser | AnonymousUser) -> "GameQuerySet":
         return self.filter(player_id=visitor.pk) if visitor.is_authenticated else self.none()
+
+    def still_open(self) -> "GameQuerySet":
+        """The daily games that can be played now."""
+        return self.filter(closed=False, closes_at__gt=timezone.now())
+
+    def find(self, public_id: uuid.UUID) -> "Game | None":
+        return self.filter(public_id=public_id).select_related("day").first()
 
 
 class Game(StoredDeal):

@@ -3,8 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 
-from django.utils import timezone
-
 from game.deals import calendar
 from game.deals.models import Day
 from game.engine import IllegalActionError, NotationError
@@ -19,19 +17,23 @@ def log_of(game: Game, after: int = 0) -> list[tuple[int, str, int]]:
 
 
 class DamagedLogError(Exception):
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, fault: str) -> None:
         super().__init__(f"This game's log doesn't replay at action {number}.")
+        #: It may quote the action, but never names a card.
+        self.reason = f"Action {number} {fault}."
 
 
 def steps_after(progress: Progress) -> Iterator[Progress]:
     """The game after each entry that has been stored since ``progress``."""
     for number, action, at_ms in log_of(progress.game, progress.version):
+        if number != progress.version + 1:
+            raise DamagedLogError(progress.version + 1, "is missing from the log")
         try:
             progress = progress.replay(action, at_ms)
-        except (IllegalActionError, NotationError):
-            raise DamagedLogError(number) from None
-        if progress.version != number:
-            raise DamagedLogError(progress.version)
+        except NotationError:
+            raise DamagedLogError(number, f"({action!r}) is not an action") from None
+        except IllegalActionError:
+            raise DamagedLogError(number, f"({action}) is illegal") from None
         yield progress
 
 
@@ -48,5 +50,5 @@ def load(game: Game) -> Progress:
 def is_secret(day: Day) -> bool:
     """Whether anyone could still gain from seeing the day's deck or moves."""
     # A game can outlast its day if the site's time zone has changed since it began.
-    still_open = Game.objects.filter(day=day, closed=False, closes_at__gt=timezone.now())
+    still_open = Game.objects.still_open().filter(day=day)
     return not calendar.has_closed(day.date) or still_open.exists()
