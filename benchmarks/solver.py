@@ -1,4 +1,4 @@
-"""How long the solver takes, compiled and as plain Python, and whether it is right.
+"""How long the solver takes, beside plain Python and exhaustive search, and whether it is right.
 
 With no FILE it solves seeded shuffles. A FILE is a table like tests/data/deals.tsv, and
 each value in it is checked, and each line replayed.
@@ -15,6 +15,7 @@ from pathlib import Path
 
 from game import solver
 from game.engine import RULE_SETS, Position, Rules, parse_start, shuffle
+from tests.support.exhaustive import fewest_cards_left
 from tests.support.interpreted import interpreted_solver
 
 
@@ -27,11 +28,22 @@ def timed(starts: list[Position], rules: Rules) -> tuple[list[solver.Solution], 
     return solutions, seconds
 
 
+def beside_exhaustive(starts: list[Position], rules: Rules, seconds: list[float], most: int) -> str:
+    began = time.process_time()
+    finished = sum(fewest_cards_left(start, rules, most) is not None for start in starts)
+    ratio = (time.process_time() - began) / sum(seconds[: len(starts)])
+    return (
+        f"exhaustive search in Python took {ratio:.0f} times as long to finish {finished}"
+        f" and give up on {len(starts) - finished} at {most:,} positions"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     parser.add_argument("--shuffles", type=int, default=1000)
-    parser.add_argument("--interpreted", type=int, default=20, help="how many to solve both ways")
+    parser.add_argument("--compare", type=int, default=20, help="how many to solve all three ways")
+    parser.add_argument("--positions", type=int, default=200_000, help="exhaustive search's limit")
     options = parser.parse_args()
     if not solver.COMPILED:
         sys.exit(solver.INTERPRETED_NOTICE)
@@ -43,11 +55,12 @@ def main() -> None:
     else:
         starts = [Position.from_deck(shuffle(f"benchmark {n}")) for n in range(options.shuffles)]
 
-    faults = 0
+    faults, times = 0, {}
     for rules in RULE_SETS.values():
         solutions, seconds = timed(starts, rules)
         with interpreted_solver():
-            _, slowly = timed(starts[: options.interpreted], rules)
+            _, slowly = timed(starts[: options.compare], rules)
+        times[rules] = seconds
         scores = [each.cards_left for each in solutions]
         replayed = sum(
             rules.cards_left(reduce(rules.apply, each.moves, start)) == each.cards_left
@@ -65,6 +78,10 @@ def main() -> None:
             + (f"; {agreed} values agree" if rows else "")
         )
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    # Last, because it takes far more memory.
+    for rules, seconds in times.items():
+        compared = starts[: options.compare]
+        print(f"{rules.name:10}", beside_exhaustive(compared, rules, seconds, options.positions))
     sys.exit(faults > 0)
 
 

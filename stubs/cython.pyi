@@ -1,33 +1,7 @@
-# The part of Cython's pure-Python mode that the solver uses, as mypy should see it.
+# The part of Cython's pure-Python mode that the compiled modules use, as mypy should see it.
 
-import builtins
-from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import TypeAlias, TypeVar, overload
-
-_T = TypeVar("_T")
-
-bint: TypeAlias = bool
-double: TypeAlias = float
-int: TypeAlias = builtins.int
-longlong: TypeAlias = builtins.int
-void: TypeAlias = None
-
-class _Nogil(AbstractContextManager[None, None]):
-    def __call__(self, function: _T) -> _T: ...
-    def __exit__(self, *details: object) -> None: ...
 
 compiled: bool
 gil: AbstractContextManager[None, None]
-nogil: _Nogil
-
-def cclass(cls: _T) -> _T: ...
-def cfunc(function: _T) -> _T: ...
-def exceptval(*, check: bool) -> Callable[[_T], _T]: ...
-def final(cls: _T) -> _T: ...
-def inline(function: _T) -> _T: ...
-def typedef(array: object) -> type[list[builtins.int]]: ...
-@overload
-def declare(kind: type[_T]) -> _T: ...
-@overload
-def declare(kind: type[_T], value: _T) -> _T: ...
+nogil: AbstractContextManager[None, None]

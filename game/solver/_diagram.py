@@ -19,76 +19,55 @@ cards, and then it repeats just the actions that involve the node's own card unt
 branches stop growing. That makes far fewer throwaway nodes than applying one action
 at a time to the whole set.
 
-Cython compiles this file when the package is installed, and the recursions then run
-without the GIL. Where there is no C compiler, Python runs it as it stands.
+Cython compiles this file when the package is installed, with the C types in ``_diagram.pxd``,
+and the recursions then run without the GIL. Where there is no C compiler, Python runs it as
+it stands.
 """
 
 import mmap
 import time
 from collections.abc import Sequence
-from typing import Any
 
 import cython
 
 COMPILED: bool = cython.compiled
 
-Integers = cython.typedef(cython.int[::1])  # type: ignore[misc]
-
 #: The empty set.
-NOTHING = cython.declare(cython.int, 0)
+NOTHING = 0
 #: The set whose one layout has every remaining card gone.
-END = cython.declare(cython.int, 1)
+END = 1
 
 # A node is eight integers: five branches, then three facts about its set.
-GONE = cython.declare(cython.int, 4)
-LEVEL = cython.declare(cython.int, 5)
-FEWEST = cython.declare(cython.int, 6)  # the fewest cards in any layout
-EMPTIES = cython.declare(cython.int, 7)  # a bit for each column that some layout leaves empty
+GONE = 4
+LEVEL = 5
+FEWEST = 6  # the fewest cards in any layout
+EMPTIES = 7  # a bit for each column that some layout leaves empty
 
-ALL_COLUMNS = cython.declare(cython.int, 15)
+ALL_COLUMNS = 15
 
 # A memo's key is a node and one more integer. For a union that is the other node. For
 # the rest it is negative, and packs the operation with its card and columns.
-CLOSE = cython.declare(cython.int, -1 << 12)
-STRIP = cython.declare(cython.int, -2 << 12)
-BEATEN = cython.declare(cython.int, -3 << 12)
-VACANT = cython.declare(cython.int, -4 << 12)
+CLOSE = -1 << 12
+STRIP = -2 << 12
+BEATEN = -3 << 12
+VACANT = -4 << 12
+WITHIN = -5 << 12
 
 # Looking at the clock means waiting for the GIL, so it is done every few milliseconds.
-STEPS_PER_LOOK = cython.declare(cython.int, 1 << 18 if cython.compiled else 1 << 11)
+STEPS_PER_LOOK = 1 << 18 if cython.compiled else 1 << 11
 
 
 class BudgetSpentError(Exception):
     """The diagram ran out of ``"memory"`` or ``"time"``, and its sets mean nothing."""
 
 
-def _zeroed(count: int) -> Any:
+def _zeroed(count: int) -> memoryview:
     """``count`` integers, whose memory is only taken from the system once touched."""
     return memoryview(mmap.mmap(-1, count * 4, access=mmap.ACCESS_COPY)).cast("i")
 
 
-@cython.final
-@cython.cclass
 class Diagram:
     """The sets of layouts of one row of cards. A card is its level, from 1."""
-
-    nodes = cython.declare(Integers)
-    count = cython.declare(cython.int)
-    most_nodes = cython.declare(cython.int)
-    # The unique table and the memo have `slots` entries each, and double together.
-    unique = cython.declare(Integers)
-    memo = cython.declare(Integers)
-    slots = cython.declare(cython.int)
-
-    beats = cython.declare(Integers)  # at 64 * a + b: card a beats card b
-    first_loser = cython.declare(Integers)  # the earliest card that a card beats
-    first_winner = cython.declare(Integers)  # the earliest card that beats a card
-    movable = cython.declare(Integers)
-    branches = cython.declare(Integers)  # four for each card, while `_close` grows them
-
-    deadline = cython.declare(cython.double)
-    steps_to_look = cython.declare(cython.int)
-    spent = cython.declare(cython.bint)
 
     def __init__(
         self,
@@ -102,6 +81,7 @@ class Diagram:
         most_slots = 1 << min(max(int(memory_bytes) // 32, 16).bit_length() - 1, 27)
         self.most_nodes = most_slots // 2
         self.nodes = _zeroed(self.most_nodes * 8)
+        # The unique table and the memo have `slots` entries each, and double together.
         self.unique = _zeroed(most_slots)
         self.memo = _zeroed(most_slots * 3)
         self.slots = min(1 << 12, most_slots)
@@ -109,14 +89,11 @@ class Diagram:
         self.nodes[NOTHING * 8 + FEWEST] = 64
         self.nodes[END * 8 + EMPTIES] = ALL_COLUMNS
 
-        self.beats = _zeroed(64 * 64)
-        self.first_loser = _zeroed(64)
-        self.first_winner = _zeroed(64)
+        self.beats = _zeroed(64 * 64)  # at 64 * a + b: card a beats card b
+        self.first_loser = _zeroed(64)  # the earliest card that a card beats
+        self.first_winner = _zeroed(64)  # the earliest card that beats a card
         self.movable = _zeroed(64)
-        self.branches = _zeroed(64 * 4)
-        card: cython.int
-        high: cython.int
-        low: cython.int
+        self.branches = _zeroed(64 * 4)  # four for each card, while `_close` grows them
         for card in range(64):
             self.first_loser[card] = self.first_winner[card] = 64
         for high, low in beats:
@@ -134,29 +111,35 @@ class Diagram:
         """The set of the one layout with no cards."""
         return END
 
-    def place(self, layouts: cython.int, card: cython.int, column: cython.int) -> int:
+    def place(self, layouts: int, card: int, column: int) -> int:
         """``layouts`` with ``card``, later than any in them, put on ``column``."""
         branches = [layouts if column == each else NOTHING for each in range(4)]
         return self._checked(
             self._node(card, branches[0], branches[1], branches[2], branches[3], NOTHING)
         )
 
-    def close(self, layouts: cython.int) -> int:
+    def close(self, layouts: int) -> int:
         """``layouts`` and all that discards and moves can make of them."""
         with cython.nogil:
             layouts = self._close(layouts, ALL_COLUMNS)
         return self._checked(layouts)
 
-    def fewest(self, layouts: cython.int) -> int:
+    def within(self, layouts: int, most: int) -> int:
+        """Those of ``layouts`` that have at most ``most`` cards on the table."""
+        with cython.nogil:
+            layouts = self._within(layouts, most)
+        return self._checked(layouts)
+
+    def fewest(self, layouts: int) -> int:
         """The fewest cards on the table in any of ``layouts``."""
         return self.nodes[layouts * 8 + FEWEST]
 
-    def smallest(self, layouts: cython.int) -> dict[int, int]:
+    def smallest(self, layouts: int) -> dict[int, int]:
         """A layout with the fewest cards, as the column of each card on the table."""
         layout = {}
         while layouts != END:
             fewest = self.fewest(layouts)
-            branch: cython.int = GONE
+            branch = GONE
             if self.fewest(self.nodes[layouts * 8 + GONE]) != fewest:
                 branch = 0
                 while self.fewest(self.nodes[layouts * 8 + branch]) != fewest - 1:
@@ -165,39 +148,56 @@ class Diagram:
             layouts = self.nodes[layouts * 8 + branch]
         return layout
 
-    def contains(self, layouts: cython.int, layout: dict[int, int]) -> bool:
-        met: cython.int = 0
-        branch: cython.int
+    def contains(self, layouts: int, layout: dict[int, int]) -> bool:
+        met = 0
         while layouts > END:
             branch = layout.get(self.nodes[layouts * 8 + LEVEL], GONE)
             met += branch != GONE
             layouts = self.nodes[layouts * 8 + branch]
         return layouts == END and met == len(layout)
 
-    def _checked(self, layouts: cython.int) -> int:
+    def _checked(self, layouts: int) -> int:
         if self.spent:
             raise BudgetSpentError("memory" if self.count == self.most_nodes else "time")
         return layouts
 
     # Storage
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
+    def _like(
+        self,
+        node: int,
+        b0: int,
+        b1: int,
+        b2: int,
+        b3: int,
+        gone: int,
+    ) -> int:
+        """``node`` with these branches. Most often they are its own, which saves a lookup."""
+        at = node * 8
+        if (
+            self.nodes[at] == b0
+            and self.nodes[at + 1] == b1
+            and self.nodes[at + 2] == b2
+            and self.nodes[at + 3] == b3
+            and self.nodes[at + GONE] == gone
+        ):
+            return node
+        return self._node(self.nodes[at + LEVEL], b0, b1, b2, b3, gone)
+
     def _node(
         self,
-        level: cython.int,
-        b0: cython.int,
-        b1: cython.int,
-        b2: cython.int,
-        b3: cython.int,
-        gone: cython.int,
-    ) -> cython.int:
+        level: int,
+        b0: int,
+        b1: int,
+        b2: int,
+        b3: int,
+        gone: int,
+    ) -> int:
         """The one node with these branches, made if need be."""
         if b0 | b1 | b2 | b3 == NOTHING:
             return gone
-        slot: cython.int = self._node_slot(level, b0, b1, b2, b3, gone)
-        node: cython.int = self.unique[slot]
+        slot = self._node_slot(level, b0, b1, b2, b3, gone)
+        node = self.unique[slot]
         if node != NOTHING:
             return node
         if self.count == self.most_nodes:
@@ -206,18 +206,17 @@ class Diagram:
 
         node = self.unique[slot] = self.count
         self.count += 1
-        at: cython.int = node * 8
+        at = node * 8
         self.nodes[at] = b0
         self.nodes[at + 1] = b1
         self.nodes[at + 2] = b2
         self.nodes[at + 3] = b3
         self.nodes[at + GONE] = gone
         self.nodes[at + LEVEL] = level
-        fewest: cython.int = self.nodes[gone * 8 + FEWEST]
-        empties: cython.int = self.nodes[gone * 8 + EMPTIES]
-        column: cython.int
+        fewest = self.nodes[gone * 8 + FEWEST]
+        empties = self.nodes[gone * 8 + EMPTIES]
         for column in range(4):
-            branch: cython.int = self.nodes[at + column]
+            branch = self.nodes[at + column]
             fewest = min(fewest, self.nodes[branch * 8 + FEWEST] + 1)
             empties |= self.nodes[branch * 8 + EMPTIES] & ~(1 << column)
         self.nodes[at + FEWEST] = fewest
@@ -226,23 +225,19 @@ class Diagram:
             self._double_slots()
         return node
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.inline
-    @cython.exceptval(check=False)
     def _node_slot(
         self,
-        level: cython.int,
-        b0: cython.int,
-        b1: cython.int,
-        b2: cython.int,
-        b3: cython.int,
-        gone: cython.int,
-    ) -> cython.int:
+        level: int,
+        b0: int,
+        b1: int,
+        b2: int,
+        b3: int,
+        gone: int,
+    ) -> int:
         """The slot of the unique table that holds this node, or the free one that would."""
-        slot: cython.int = self._hash(b0 + 3 * b1 + level, b2 + 3 * b3) ^ self._hash(gone, b1 + b3)
+        slot = self._hash(b0 + 3 * b1 + level, b2 + 3 * b3) ^ self._hash(gone, b1 + b3)
         while self.unique[slot] != NOTHING:
-            at: cython.int = self.unique[slot] * 8
+            at = self.unique[slot] * 8
             if (
                 self.nodes[at] == b0
                 and self.nodes[at + 1] == b1
@@ -255,25 +250,16 @@ class Diagram:
             slot = (slot + 1) & (self.slots - 1)
         return slot
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _hash(self, a: cython.longlong, b: cython.longlong) -> cython.int:
+    def _hash(self, a: int, b: int) -> int:
         # Both are below 2^30, so this never overflows and C agrees with Python.
         return ((a * 2_038_074_743 + b * 1_540_483_477) >> 14) & (self.slots - 1)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _double_slots(self) -> cython.void:
-        slot: cython.int
+    def _double_slots(self) -> None:
         for slot in range(self.slots):
             self.unique[slot] = NOTHING
         self.slots *= 2
-        node: cython.int
         for node in range(2, self.count):
-            at: cython.int = node * 8
+            at = node * 8
             slot = self._node_slot(
                 self.nodes[at + LEVEL],
                 self.nodes[at],
@@ -284,17 +270,13 @@ class Diagram:
             )
             self.unique[slot] = node
         # One more bit of the hash now counts, so each memo belongs in one of two places.
-        half: cython.int = self.slots // 2 * 3
+        half = self.slots // 2 * 3
         for slot in range(half):
             self.memo[half + slot] = self.memo[slot]
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _recall(self, node: cython.int, key: cython.int) -> cython.int:
+    def _recall(self, node: int, key: int) -> int:
         """A remembered result, or -1. Once the budget is spent, every result is NOTHING."""
-        at: cython.int = self._hash(node, key) * 3
+        at = self._hash(node, key) * 3
         if self.memo[at] == node and self.memo[at + 1] == key:
             return self.memo[at + 2]
         self.steps_to_look -= 1
@@ -304,12 +286,8 @@ class Diagram:
                 self.spent = self.spent or time.monotonic() >= self.deadline
         return NOTHING if self.spent else -1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _remember(self, node: cython.int, key: cython.int, result: cython.int) -> cython.int:
-        at: cython.int = self._hash(node, key) * 3
+    def _remember(self, node: int, key: int, result: int) -> int:
+        at = self._hash(node, key) * 3
         self.memo[at] = node
         self.memo[at + 1] = key
         self.memo[at + 2] = result
@@ -317,26 +295,23 @@ class Diagram:
 
     # Operations on whole sets
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _union(self, a: cython.int, b: cython.int) -> cython.int:
+    def _union(self, a: int, b: int) -> int:
         if a == NOTHING or a == b:
             return b
         if b == NOTHING:
             return a
-        level: cython.int = self.nodes[a * 8 + LEVEL]
-        other: cython.int = self.nodes[b * 8 + LEVEL]
+        level = self.nodes[a * 8 + LEVEL]
+        other = self.nodes[b * 8 + LEVEL]
         if level < other or (level == other and a < b):
             a, b, level, other = b, a, other, level
-        result: cython.int = self._recall(a, b)
+        result = self._recall(a, b)
         if result >= 0:
             return result
 
-        at: cython.int = a * 8
-        bt: cython.int = b * 8 if level == other else NOTHING
-        result = self._node(
-            level,
+        at = a * 8
+        bt = b * 8 if level == other else NOTHING
+        result = self._like(
+            a,
             self._union(self.nodes[at], self.nodes[bt]),
             self._union(self.nodes[at + 1], self.nodes[bt + 1]),
             self._union(self.nodes[at + 2], self.nodes[bt + 2]),
@@ -345,21 +320,37 @@ class Diagram:
         )
         return self._remember(a, b, result)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _vacant(self, node: cython.int, column: cython.int) -> cython.int:
+    def _within(self, node: int, most: int) -> int:
+        at = node * 8
+        if self.nodes[at + FEWEST] > most:
+            return NOTHING
+        if node == END:
+            return END
+        result = self._recall(node, WITHIN + most)
+        if result >= 0:
+            return result
+        result = self._like(
+            node,
+            self._within(self.nodes[at], most - 1),
+            self._within(self.nodes[at + 1], most - 1),
+            self._within(self.nodes[at + 2], most - 1),
+            self._within(self.nodes[at + 3], most - 1),
+            self._within(self.nodes[at + GONE], most),
+        )
+        return self._remember(node, WITHIN + most, result)
+
+    def _vacant(self, node: int, column: int) -> int:
         """The layouts in which ``column`` is empty."""
-        at: cython.int = node * 8
+        at = node * 8
         if not self.nodes[at + EMPTIES] & (1 << column):
             return NOTHING
         if node == END:
             return END
-        result: cython.int = self._recall(node, VACANT + column)
+        result = self._recall(node, VACANT + column)
         if result >= 0:
             return result
-        result = self._node(
-            self.nodes[at + LEVEL],
+        result = self._like(
+            node,
             NOTHING if column == 0 else self._vacant(self.nodes[at], column),
             NOTHING if column == 1 else self._vacant(self.nodes[at + 1], column),
             NOTHING if column == 2 else self._vacant(self.nodes[at + 2], column),
@@ -368,27 +359,24 @@ class Diagram:
         )
         return self._remember(node, VACANT + column, result)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _beaten(self, node: cython.int, open: cython.int, card: cython.int) -> cython.int:
+    def _beaten(self, node: int, open: int, card: int) -> int:
         """The layouts in which the top of an open column beats ``card``."""
-        at: cython.int = node * 8
-        level: cython.int = self.nodes[at + LEVEL]
+        at = node * 8
+        level = self.nodes[at + LEVEL]
         if not open or level < self.first_winner[card]:
             return NOTHING
-        key: cython.int = BEATEN + card * 16 + open
-        result: cython.int = self._recall(node, key)
+        key = BEATEN + card * 16 + open
+        result = self._recall(node, key)
         if result >= 0:
             return result
 
-        winning: cython.int = open if self.beats[64 * level + card] else 0
-        b0: cython.int = self.nodes[at]
-        b1: cython.int = self.nodes[at + 1]
-        b2: cython.int = self.nodes[at + 2]
-        b3: cython.int = self.nodes[at + 3]
-        result = self._node(
-            level,
+        winning = open if self.beats[64 * level + card] else 0
+        b0 = self.nodes[at]
+        b1 = self.nodes[at + 1]
+        b2 = self.nodes[at + 2]
+        b3 = self.nodes[at + 3]
+        result = self._like(
+            node,
             b0 if winning & 1 else self._beaten(b0, open & ~1, card),
             b1 if winning & 2 else self._beaten(b1, open & ~2, card),
             b2 if winning & 4 else self._beaten(b2, open & ~4, card),
@@ -397,28 +385,24 @@ class Diagram:
         )
         return self._remember(node, key, result)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _strip(self, node: cython.int, open: cython.int, card: cython.int) -> cython.int:
+    def _strip(self, node: int, open: int, card: int) -> int:
         """The layouts after any number of discards from open columns under ``card``."""
-        at: cython.int = node * 8
-        level: cython.int = self.nodes[at + LEVEL]
+        at = node * 8
+        level = self.nodes[at + LEVEL]
         if not open or level < self.first_loser[card]:
             return node
-        key: cython.int = STRIP + card * 16 + open
-        result: cython.int = self._recall(node, key)
+        key = STRIP + card * 16 + open
+        result = self._recall(node, key)
         if result >= 0:
             return result
 
-        gone: cython.int = self.nodes[at + GONE]
-        column: cython.int
+        gone = self.nodes[at + GONE]
         if self.beats[64 * card + level]:
             for column in range(4):
                 if open & (1 << column):
                     gone = self._union(gone, self.nodes[at + column])
-        result = self._node(
-            level,
+        result = self._like(
+            node,
             self._strip(self.nodes[at], open & ~1, card),
             self._strip(self.nodes[at + 1], open & ~2, card),
             self._strip(self.nodes[at + 2], open & ~4, card),
@@ -427,46 +411,36 @@ class Diagram:
         )
         return self._remember(node, key, result)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _close_under(
-        self, node: cython.int, open: cython.int, card: cython.int, column: cython.int
-    ) -> cython.int:
+    def _close_under(self, node: int, open: int, card: int, column: int) -> int:
         """Close the branch that has ``card`` in ``column``, leaving that card where it is."""
-        others: cython.int = open & ~(1 << column)
+        others = open & ~(1 << column)
         node = self._close(node, others)
         while others != open and not self.spent:
-            stripped: cython.int = self._strip(node, others, card)
+            stripped = self._strip(node, others, card)
             if stripped == node:
                 break
             node = self._close(stripped, others)
         return node
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _close(self, node: cython.int, open: cython.int) -> cython.int:
+    def _close(self, node: int, open: int) -> int:
         """The layouts after any number of discards and moves among the open columns."""
         if node <= END or not open & (open - 1):  # every action takes two columns
             return node
-        result: cython.int = self._recall(node, CLOSE + open)
+        result = self._recall(node, CLOSE + open)
         if result >= 0:
             return result
 
-        at: cython.int = node * 8
-        card: cython.int = self.nodes[at + LEVEL]
+        at = node * 8
+        card = self.nodes[at + LEVEL]
         # The recursion only goes down, so each level can keep its branches in one place.
-        mine: cython.int = card * 4
-        source: cython.int
-        target: cython.int
+        mine = card * 4
         for source in range(4):
             self.branches[mine + source] = self._close_under(
                 self.nodes[at + source], open, card, source
             )
 
         # Move the card. A branch that grows may allow new moves from its own column.
-        waiting: cython.int = open if self.movable[card] else 0
+        waiting = open if self.movable[card] else 0
         while waiting and not self.spent:
             for source in range(4):
                 if not waiting & (1 << source):
@@ -475,22 +449,22 @@ class Diagram:
                 for target in range(4):
                     if target == source or not open & (1 << target):
                         continue
-                    moved: cython.int = self._vacant(self.branches[mine + source], target)
-                    grown: cython.int = self._union(self.branches[mine + target], moved)
+                    moved = self._vacant(self.branches[mine + source], target)
+                    grown = self._union(self.branches[mine + target], moved)
                     if grown != self.branches[mine + target]:
                         self.branches[mine + target] = self._close_under(grown, open, card, target)
                         waiting |= 1 << target
 
         # Discard the card.
-        gone: cython.int = self.nodes[at + GONE]
+        gone = self.nodes[at + GONE]
         for source in range(4):
             if open & (1 << source):
                 gone = self._union(
                     gone, self._beaten(self.branches[mine + source], open & ~(1 << source), card)
                 )
 
-        result = self._node(
-            card,
+        result = self._like(
+            node,
             self.branches[mine],
             self.branches[mine + 1],
             self.branches[mine + 2],
