@@ -81,6 +81,19 @@ class History:
             history = history.play(action)
         return history
 
+    def until_ending(self, actions: Iterable[Action]) -> list[Action]:
+        """Those of ``actions`` that a player would send: any after an ending are left out.
+
+        That drops the closing discards of a solver's or bot's line, where auto-finish plays them.
+        """
+        history, sent = self, []
+        for action in actions:
+            if history.status is not Status.PLAYING:
+                break
+            history = history.play(action)
+            sent.append(action)
+        return sent
+
     def line(self) -> list[Action]:
         """The actions that stand, with auto-finish's discards and without anything undone."""
         backwards: list[Action] = []

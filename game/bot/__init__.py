@@ -1,0 +1,32 @@
+"""Players that see only what a person sees, and the levels that they measure.
+
+The names in ``__all__`` are the public interface.
+
+>>> from game.engine import STANDARD, parse_position
+>>> position = parse_position("AH 5H KS / AS AD 9H / AC / - / -")
+>>> hint(View.of(position, STANDARD)).reason
+'It uncovers the 5 of hearts, which can then go.'
+"""
+
+from game.bot._fair import Casual, Expert, FairBot, Playthrough, View
+from game.bot._hints import Hint, hint
+from game.bot._levels import BANDS, Level, casual_wins, find_seed, level_of
+from game.bot._training import TRAINING_GAMES, TRAINING_SEED, train
+
+__all__ = [
+    "BANDS",
+    "TRAINING_GAMES",
+    "TRAINING_SEED",
+    "Casual",
+    "Expert",
+    "FairBot",
+    "Hint",
+    "Level",
+    "Playthrough",
+    "View",
+    "casual_wins",
+    "find_seed",
+    "hint",
+    "level_of",
+    "train",
+]

@@ -1,0 +1,131 @@
+"""Choosing the layout to deal on. This sees only a ``Table``, so it can't use the stock's order.
+
+A layout is worth its chance of a win, plus a little for ending close to one, which decides once a
+win is out of sight. The network estimates both, until one deal is left. From there, trying
+each of the 24 orders of its cards gives them exactly.
+"""
+
+from game.bot._chance import Chance
+from game.bot._network import Network
+from game.bot._table import Table
+
+CLOSENESS_WORTH = 0.1
+#: Closeness is 1 for a win, and this much less for each further card left.
+PER_CARD = 0.85
+#: Keeping a card rarely pays, so a slight edge for it is likelier to be the network's error.
+KEEPING_DOUBT = 0.97
+#: A casual player moves at random in one round of five, and overlooks a discard in one of 40.
+SLIP_ODDS = 5
+OVERSIGHT_ODDS = 40
+
+
+class Judge:
+    def __init__(self, table: Table, network: Network) -> None:
+        self.table = table
+        self.network = network
+        self.closeness_of = [1.0] * 53
+        for cards in range(5, 53):
+            self.closeness_of[cards] = self.closeness_of[cards - 1] * PER_CARD
+        self.last_cards = [0] * 4
+        self.met = [0] * 4093
+        self.chosen = [0] * 4093
+        #: Of the layout last appraised or chosen.
+        self.win = self.closeness = 0.0
+        #: How many layouts ``choose`` had to choose from.
+        self.options = 0
+        #: Whether the game goes on after the latest ``plan``.
+        self.plans_to_deal = False
+
+    def plan(self, layout: int, slips: Chance | None) -> list[int]:
+        """The actions to play before dealing: the expert's, or with ``slips`` a casual player's."""
+        index = self.choose(layout, False) if slips is None else self.choose_casually(layout, slips)
+        self.table.trace(layout, index)
+        won = self.table.is_won(self.table.found[index])
+        self.plans_to_deal = self.table.deals_left > 0 and not won
+        return [self.table.actions[at] for at in range(self.table.length)]
+
+    def worth(self, layout: int) -> float:
+        """Of dealing on ``layout`` as it is."""
+        self._appraise(layout, 0)
+        return self.win + CLOSENESS_WORTH * self.closeness
+
+    def choose(self, layout: int, appraising: bool) -> int:
+        """An index of the table's ``found``. A forced choice is appraised only if asked."""
+        self.options = self.table.explore(layout, 0)
+        if self.table.deals_left:
+            self.options = self.table.keep(layout, self.options)
+        return self._best(0, self.options) if appraising or self.options > 1 else 0
+
+    def choose_casually(self, layout: int, slips: Chance) -> int:
+        """As ``choose``, with slips. It never keeps a card on purpose, or misses a win in hand."""
+        settled = self.table.explore(layout, 0)
+        for index in range(settled):
+            if self.table.is_won(self.table.found[index]):
+                return index
+        if not self.table.deals_left:
+            return self._best(0, settled)
+        if slips.below(OVERSIGHT_ODDS) == 0:
+            end = self.table.keep(layout, settled)
+            if end > settled:
+                return settled + slips.below(end - settled)
+        if settled == 1:
+            return 0
+        if slips.below(SLIP_ODDS) == 0:
+            return slips.below(settled)
+        # Many tries at one deck meet the same few choices again and again.
+        fingerprint = self.table.fingerprint(layout)
+        slot = fingerprint % 4093
+        if self.met[slot] != fingerprint:
+            self.met[slot], self.chosen[slot] = fingerprint, self._best(0, settled)
+        return self.chosen[slot] % settled
+
+    def _best(self, start: int, end: int) -> int:
+        """Of equals it takes the first, which needs the fewest moves."""
+        best, most, win, closeness = start, -1.0, 0.0, 0.0
+        for index in range(start, end):
+            self._appraise(self.table.found[index], end)
+            worth = self.win + CLOSENESS_WORTH * self.closeness
+            if self.table.kept[index]:
+                worth *= KEEPING_DOUBT
+            if worth > most:
+                best, most, win, closeness = index, worth, self.win, self.closeness
+        self.win, self.closeness = win, closeness
+        return best
+
+    def _appraise(self, layout: int, free: int) -> None:
+        """Set ``win`` and ``closeness``. The table's lists are free to use from ``free`` on."""
+        if self.table.deals_left == 0:
+            cards = self.table.count(layout)
+            self.win, self.closeness = 1.0 if cards == 4 else 0.0, self.closeness_of[cards]
+        elif self.table.is_won(layout):
+            self.win = self.closeness = 1.0
+        elif self.table.deals_left == 1:
+            self._try_last_deal(layout, free)
+        else:
+            self.network.estimate(layout)
+            self.win, self.closeness = self.network.win, self.network.closeness
+
+    def _try_last_deal(self, layout: int, free: int) -> None:
+        count = 0
+        for card in range(64):
+            if self.table.unseen[card >> 4] >> (card & 15) & 1:
+                self.last_cards[count] = card
+                count += 1
+        win = closeness = 0.0
+        for a in range(4):
+            for b in range(4):
+                for c in range(4):
+                    if a == b or b == c or c == a:
+                        continue
+                    dealt = self.table.deal(
+                        layout,
+                        self.last_cards[a],
+                        self.last_cards[b],
+                        self.last_cards[c],
+                        self.last_cards[6 - a - b - c],
+                    )
+                    self._best(free, self.table.explore(dealt, free))
+                    self.table.take_back(dealt)
+                    win += self.win
+                    closeness += self.closeness
+        self.win, self.closeness = win / 24.0, closeness / 24.0

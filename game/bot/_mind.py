@@ -1,0 +1,89 @@
+"""Putting the compiled parts together, and translating between them and the engine."""
+
+import hashlib
+import secrets
+import threading
+from collections.abc import Iterable, Sequence
+
+from game.bot import _weights
+from game.bot._chance import Chance
+from game.bot._dealer import Dealer
+from game.bot._features import Features
+from game.bot._judge import Judge
+from game.bot._network import Network
+from game.bot._table import Table
+from game.engine import (
+    ACE,
+    ALL_CARDS,
+    COLUMNS,
+    DEAL,
+    SUITS,
+    Action,
+    Card,
+    Discard,
+    Move,
+    Position,
+    Rules,
+)
+
+#: By the codes of the table and the dealer.
+ACTIONS: tuple[Action, ...] = (
+    *map(Discard, range(COLUMNS)),
+    *(Move(source, target) for source in range(COLUMNS) for target in range(COLUMNS)),
+    DEAL,
+)
+
+_CODES = {card: 16 * SUITS.index(card.suit) + card.rank for card in ALL_CARDS}
+_ACES = {code for card, code in _CODES.items() if card.rank == ACE}
+
+Columns = Sequence[Sequence[Card]]
+
+
+class Mind:
+    """It keeps its working in itself, so each thread needs its own."""
+
+    def __init__(self, rules: Rules, layers: Sequence[Sequence[float]]) -> None:
+        self.table = Table(rules.only_aces_move, rules.win_needs_empty_stock)
+        self.network = Network(Features(self.table), layers)
+        self.judge = Judge(self.table, self.network)
+        self.dealer = Dealer(self.table, self.judge)
+
+    def look(self, columns: Columns, unseen: Iterable[Card]) -> int:
+        """Lay the table, and give its layout."""
+        return self.table.lay(*_encode(columns, unseen))
+
+    def load(self, position: Position) -> None:
+        self.dealer.load(*_encode(position.columns, position.stock))
+
+
+class _Minds(threading.local):
+    def __init__(self) -> None:
+        self.by_rules: dict[Rules, Mind] = {}
+
+
+_minds = _Minds()
+
+
+def mind_for(rules: Rules) -> Mind:
+    if rules not in _minds.by_rules:
+        _minds.by_rules[rules] = Mind(rules, _weights.load(rules))
+    return _minds.by_rules[rules]
+
+
+def chance_from(seed: str | None) -> Chance:
+    text = secrets.token_hex() if seed is None else seed
+    chance = Chance()
+    chance.seed(int.from_bytes(hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:6]))
+    return chance
+
+
+def _encode(columns: Columns, stock: Iterable[Card]) -> tuple[list[list[int]], list[int]]:
+    # The compiled code checks no index, so it must never be given an impossible position.
+    table = [[_CODES[card] for card in column] for column in columns]
+    unseen = [_CODES[card] for card in stock]
+    cards = set(unseen).union(*table)
+    if len(table) != COLUMNS or len(unseen) % COLUMNS:
+        raise ValueError("A position has four columns, and a stock that is a multiple of four.")
+    if len(cards) != len(unseen) + sum(map(len, table)) or not cards >= _ACES:
+        raise ValueError("A position holds all four aces, and no card twice.")
+    return table, unseen

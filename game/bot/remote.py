@@ -1,0 +1,166 @@
+"""A bot that joins a running server as any client would. Start from this to write your own.
+
+It uses only the HTTP API and the game socket of docs/protocol.md. To try another strategy, give
+``Client.play`` any object with a ``plan`` method.
+"""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+from urllib.parse import urlsplit
+
+import httpx
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from game.bot._fair import View
+from game.engine import ALL_CARDS, RULE_SETS, Action, Card, parse_card
+
+__all__ = ["Client", "Planner", "ServerError"]
+
+#: The server takes 30 messages a second.
+QUICKEST_PACE = 0.04
+_PATIENCE_SECONDS = 30
+_RECONNECTIONS = 6
+_FINAL_CLOSES = {4404, 4409, 4422}
+
+Message = dict[str, Any]
+
+
+class Planner(Protocol):
+    def plan(self, view: View) -> Sequence[Action]:
+        """One or more actions to play from ``view``. Only the last may be a deal."""
+
+
+class ServerError(Exception):
+    """The server can't be reached, or refused. The message says why."""
+
+
+class Client:
+    """One guest, marked as a bot. Its cookies are its identity."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parts = urlsplit(url if "//" in url else f"http://{url}")
+            if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+                raise ValueError
+        except ValueError:
+            raise ServerError(f"{url!r} is not a URL like http://127.0.0.1:8000/.") from None
+        default_port = {"http": ":80", "https": ":443"}[parts.scheme]
+        host = parts.netloc.rpartition("@")[2].lower().removesuffix(default_port)
+        self.origin = f"{parts.scheme}://{host}"
+        # A proxy named in the environment can't reach this machine's own server.
+        self._direct = parts.hostname in ("localhost", "127.0.0.1", "::1")
+        self._http = httpx.Client(
+            headers={"Origin": self.origin}, timeout=_PATIENCE_SECONDS, trust_env=not self._direct
+        )
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._http.close()
+
+    def start(self, mode: str = "daily", **options: str) -> Message:
+        """Start a game. The first one makes the guest."""
+        if "csrftoken" not in self._http.cookies:
+            self._request("GET", "/")
+        token = self._http.cookies.get("csrftoken")
+        if token is None:
+            raise ServerError(f"{self.origin} is not an Aces Up server: it set no CSRF cookie.")
+        body = {"mode": mode, "bot": True, **options}
+        return self._api("POST", "games", json=body, headers={"X-CSRFToken": token})
+
+    def play(self, game: Message, planner: Planner, pace: float = QUICKEST_PACE) -> Message:
+        """Play a new game to its end, and finish it. Gives the last state."""
+        # The server says only how many cards are undealt, so remember which have been seen.
+        seen: set[Card] = set()
+        failures = 0
+        while True:
+            try:
+                with self._socket(game) as socket:
+                    return _play_on(socket, game, planner, seen, max(pace, QUICKEST_PACE))
+            except (OSError, WebSocketException) as error:
+                # Every action that was answered is stored, so a new socket simply carries on.
+                failures += 1
+                if failures > _RECONNECTIONS or _is_final(error):
+                    raise ServerError(f"Lost the game's socket: {error}") from None
+                time.sleep(2**failures / 4)
+
+    def result(self, game: Message) -> Message:
+        """Where the game stands, once the server has checked it or has been slow to."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while True:
+            result = self._api("GET", f"games/{game['id']}/result")
+            if result["status"] != "verifying" or time.monotonic() > deadline:
+                return result
+            time.sleep(0.1)
+
+    @contextmanager
+    def _socket(self, game: Message) -> Iterator[ClientConnection]:
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._http.cookies.jar)
+        with connect(
+            self.origin.replace("http", "ws", 1) + game["socket"],
+            additional_headers={"Origin": self.origin, "Cookie": cookies},
+            proxy=None if self._direct else True,
+        ) as socket:
+            yield socket
+
+    def _api(self, method: str, route: str, **options: Any) -> Message:
+        try:
+            return dict(self._request(method, f"/api/v1/{route}", **options).json())
+        except (TypeError, ValueError):
+            raise ServerError(f"{self.origin} is not an Aces Up server: it sent no JSON.") from None
+
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        try:
+            reply = self._http.request(method, self.origin + path, **options)
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise ServerError(f"Can't reach {self.origin}: {error}") from None
+        if reply.is_success:
+            return reply
+        try:
+            detail = reply.json()["detail"]
+        except (KeyError, TypeError, ValueError):
+            detail = f"Try {reply.next_request.url}" if reply.next_request else reply.reason_phrase
+        raise ServerError(f"{self.origin}{path} answered {reply.status_code}: {detail}")
+
+
+def _play_on(
+    socket: ClientConnection, game: Message, planner: Planner, seen: set[Card], pace: float
+) -> Message:
+    state = _next_state(socket)
+    while state["status"] == "playing":
+        columns = tuple(tuple(map(parse_card, column)) for column in state["columns"])
+        seen.update(*columns)
+        view = View(columns, frozenset(ALL_CARDS) - seen, RULE_SETS[game["rules"]])
+        for action in planner.plan(view):
+            time.sleep(pace)
+            version = state["version"]
+            socket.send(json.dumps({"type": "move", "move": str(action), "version": version}))
+            state = _next_state(socket)
+            if state["status"] != "playing":  # auto-finish may have played the rest
+                break
+    if state["status"] != "closed":
+        socket.send(json.dumps({"type": "finish", "version": state["version"]}))
+        state = _next_state(socket)
+    return state
+
+
+def _next_state(socket: ClientConnection) -> Message:
+    while True:
+        message: Message = json.loads(socket.recv(_PATIENCE_SECONDS))
+        if message["type"] == "state":
+            return message
+        if message["type"] == "error" and message["code"] in ("stale", "closed", "unavailable"):
+            raise ConnectionError(message["message"])  # connect again, to see how things stand
+        if message["type"] == "error":
+            raise ServerError(f"The server refused an action: {message['message']}")
+
+
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, ConnectionClosed):
+        return error.rcvd is not None and error.rcvd.code in _FINAL_CLOSES
+    return isinstance(error, InvalidStatus) and error.response.status_code < 500
