@@ -1,0 +1,88 @@
+"""Playing many seeded shuffles on all cores, and counting the scores."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+
+from game.analysis._roster import make_bot
+from game.engine import Position, Rules, shuffle
+from game.proportions import wilson_interval
+from game.solver import solve
+
+_BATCH = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    #: How many shuffles ended with each number of cards left.
+    scores: dict[int, int]
+    #: The shuffles on which the solver ran out of its budget.
+    unproved: int
+
+    @property
+    def shuffles(self) -> int:
+        return sum(self.scores.values()) + self.unproved
+
+    @property
+    def wins(self) -> int:
+        return self.scores.get(4, 0)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the share won, wide enough for the unproved to go either way."""
+        low = wilson_interval(self.wins, self.shuffles)[0]
+        return low, wilson_interval(self.wins + self.unproved, self.shuffles)[1]
+
+    @property
+    def mean_cards_left(self) -> float | None:
+        scored = sum(self.scores.values())
+        total = sum(cards * count for cards, count in self.scores.items())
+        return total / scored if scored else None
+
+
+def survey(
+    rules: Rules,
+    shuffles: int,
+    bot: str = "oracle",
+    seed: str = "survey",
+    processes: int | None = None,
+    played: Callable[[int], object] = lambda shuffles: None,
+) -> Tally:
+    """How ``bot`` does on the seeds "SEED 0", "SEED 1" and so on. The oracle's is winnability.
+
+    ``played`` is told of each batch. The tally doesn't depend on the number of processes.
+    """
+    if shuffles < 1:
+        raise ValueError("A survey needs at least one shuffle.")
+    starts = range(0, shuffles, _BATCH)
+    batches = (range(first, min(first + _BATCH, shuffles)) for first in starts)
+    scores: Counter[int | None] = Counter()
+    # Ctrl-C is for the parent, which stops the rest on leaving the block.
+    with get_context("spawn").Pool(
+        min(processes or _cores(), len(starts)), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    ) as pool:
+        for batch in pool.imap_unordered(partial(_scores, rules, bot, seed), batches):
+            scores.update(batch)
+            played(len(batch))
+    proved = {cards: count for cards, count in scores.items() if cards is not None}
+    return Tally(dict(sorted(proved.items())), scores[None])
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _scores(rules: Rules, bot: str, seed: str, numbers: range) -> list[int | None]:
+    def score(seed: str) -> int | None:
+        start = Position.from_deck(shuffle(seed))
+        if bot == "oracle":
+            return solve(start, rules, with_moves=False).cards_left
+        return make_bot(bot, seed).play(start, rules).cards_left
+
+    return [score(f"{seed} {number}") for number in numbers]
