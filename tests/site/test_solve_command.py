@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from acesup_site._text_input import UnreadableInputError, numbered_lines
+from acesup_site._terminal.text_input import UnreadableInputError, numbered_lines
 from game.engine import FULL_STOCK, parse_action, parse_start
 from tests.support.decks import WINNABLE
 from tests.support.processes import ACESUP, environment

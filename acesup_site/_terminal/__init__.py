@@ -1,0 +1,1 @@
+"""What the commands that need no site have in common."""

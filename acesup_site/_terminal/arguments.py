@@ -1,0 +1,42 @@
+"""Options that several commands take, and readers that say what is wrong with a number."""
+
+import argparse
+import math
+from collections.abc import Callable
+
+from game.engine import RULE_SETS, STANDARD
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", choices=RULE_SETS, default=STANDARD.name, help="default: %(default)s"
+    )
+
+
+def add_any_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", choices=RULE_SETS, action="append", help="may be repeated (default: all)"
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def positive(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+
+
+def count_up_to(most: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        digits = text.replace("_", "").replace(",", "")
+        if digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most:
+            return int(digits)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
+
+    return count
