@@ -7,12 +7,14 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
+from game.coach.api import router as coaching
 from game.play.api import router as games
 from leaderboard.api import router as results
 
 # No docs page: it would load scripts from another host. openapi.json is still served.
 api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None)
 api.add_router("", games)
+api.add_router("", coaching)
 api.add_router("", results)
 
 

@@ -29,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "late_game": games.still_open().filter(day__date__lt=day.date).first(),
         "entries": board.entries(0, _TOP),
         "mine": board.entry_of(game) if game else None,
-        "players": board.count(),
+        "expert": board.experts_entry(),
+        "players": board.count_people(),
     }
     return render(request, "home.html", context)

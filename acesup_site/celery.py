@@ -8,6 +8,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
 
 _SCHEDULE_SECONDS = {
     "leaderboard.sweep": 15,
+    "play.expert_plays": 15,
+    "coach.review": 15,
     "play.close_overdue": 60,
     "deals.keep_ahead": 3600,
 }
@@ -23,7 +25,8 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
-    worker_concurrency=4,
+    # Deals, reviews and advice each keep to one thread, which leaves two for results.
+    worker_concurrency=5,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # Beat starts by running everything, so it needs no file of when it last did.

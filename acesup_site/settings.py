@@ -49,6 +49,7 @@ except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
 INSTALLED_APPS = [
     "acesup_site",
     "leaderboard",
+    "game.coach",
     "game.play",
     "game.deals",
     "game.players",

@@ -9,6 +9,7 @@ admin.site.site_header = admin.site.site_title = "Aces Up admin"
 urlpatterns = [
     path("", _views.home, name="home"),
     path("", include("game.play.urls")),
+    path("", include("game.coach.urls")),
     path("", include("leaderboard.urls")),
     path("api/v1/", no_such_route),
     path("api/v1/", api.urls),

@@ -1,8 +1,9 @@
-"""Sending a Celery task without waiting for the broker. Private to the server."""
+"""Keeping Celery tasks out of the way of players and of each other. Private to the server."""
 
 import logging
 import queue
 import threading
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,33 @@ def enqueue(task: "Task[Any, Any]", *args: object) -> None:
         _outbox().put_nowait((task, args))
     except queue.Full:
         _logger.warning("Left %s to the schedule: too many tasks are waiting.", task.name)
+
+
+class Lane:
+    """Keeps one kind of slow work to one thread of a worker, so that the rest stay free.
+
+    The work waits in the database, not in the broker. A task that finds its lane busy ends at
+    once, so however much of it piles up, no result queues behind it.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._busy = self._called_again = False
+
+    def run(self, task: "Task[Any, Any]", do_one: Callable[[], bool]) -> None:
+        """Call ``do_one``, which says whether it found work, and if so queue ``task`` again."""
+        with self._lock:
+            if self._busy:
+                self._called_again = True
+                return
+            self._busy, self._called_again = True, False
+        try:
+            again = do_one()
+        finally:
+            with self._lock:
+                self._busy, called_again = False, self._called_again
+        if again or called_again:
+            task.delay()
 
 
 @cache

@@ -27,8 +27,8 @@ def read_date(text: str) -> date:
     return when
 
 
-def count_pages(players: int) -> int:
-    return max(1, -(-players // PAGE_SIZE))
+def count_pages(board: Board) -> int:
+    return max(1, -(-board.count_rows() // PAGE_SIZE))
 
 
 def read_page(board: Board, page: int, pages: int) -> list[Entry]:

@@ -44,6 +44,7 @@ def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> 
                 day=day,
                 status=Result.Status.REJECTED if reason else Result.Status.VERIFIED,
                 reason=reason,
+                by_bot=game.player.is_bot,
                 cards_left=ending.cards_left,
                 time_ms=ending.at_ms - ending.at_ms % _PRECISION_MS,
                 peeked=replayed is not None and replayed.history.peeked,

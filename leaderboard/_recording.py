@@ -6,6 +6,7 @@ from django.db import transaction
 
 from game.deals.grading import proven_best
 from game.play.models import Ending, Game
+from game.players.models import Player
 from leaderboard._checking import judge
 from leaderboard.models import Result
 
@@ -35,6 +36,15 @@ def record_results(game: Game) -> bool:
         if result.reason:
             _logger.warning("Rejected an ending of game %s: %s", game, result.reason)
     return bool(results)
+
+
+def copy_bot_mark(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
+) -> None:
+    """Keep a player's results in step when staff mark them as a bot, or unmark them."""
+    if not created and (update_fields is None or "is_bot" in update_fields):
+        stale = Result.objects.filter(game__player=instance, by_bot=not instance.is_bot)
+        stale.update(by_bot=instance.is_bot)
 
 
 def _mark_best(game: Game) -> None:

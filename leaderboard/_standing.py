@@ -15,7 +15,7 @@ class Standing(Schema):
     version: int | None = Field(default=None, description="The game's version at that ending.")
     reason: str = Field(default="", description="Why that ending was rejected.")
     best: Entry | None = Field(default=None, description="The game's row on its day's board.")
-    players: int = Field(default=0, description="How many rows that board has.")
+    players: int = Field(default=0, description="How many people that board ranks.")
 
 
 def standing_of(game: Game) -> Standing:
@@ -31,5 +31,5 @@ def standing_of(game: Game) -> Standing:
         version=latest.version,
         reason=reason,
         best=board.entry_of(game),
-        players=board.count(),
+        players=board.count_people(),
     )

@@ -21,8 +21,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         raise Http404("The board has no such view or page.") from None
 
     shown = Board(when, view)
-    players = shown.count()
-    pages = count_pages(players)
+    pages = count_pages(shown)
     game = Game.objects.of(request.user).filter(day__date=when).first()
     dates = Day.objects.values_list("date", flat=True).order_by("date")
     context = {
@@ -35,7 +34,9 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         "view": view.value,
         "page": page,
         "pages": pages,
-        "players": players,
+        "players": shown.count_people(),
+        "day": Day.objects.filter(date=when).first(),
+        "expert": shown.experts_entry(),
         "entries": read_page(shown, page, pages),
         "game": game,
         "mine": shown.entry_of(game) if game else None,

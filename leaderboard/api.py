@@ -3,10 +3,12 @@
 import datetime
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
-from ninja import Router, Schema
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
 
-from game.play.models import Game
+from game.bot import Level
+from game.deals.models import Day
+from game.play.api import own_game
 from leaderboard._browsing import count_pages, read_date, read_page
 from leaderboard._standing import Standing, standing_of
 from leaderboard.board import Board, Entry, View
@@ -16,9 +18,11 @@ router = Router(tags=["results"])
 
 class Leaderboard(Schema):
     date: datetime.date
-    players: int
+    level: Level | None
+    players: int = Field(description="How many people it ranks. Bots have rows, but don't count.")
     pages: int
     entries: list[Entry]
+    expert: Entry | None = Field(description="The expert bot's row, whichever page it is on.")
 
 
 @router.get("days/{date}/leaderboard", response=Leaderboard, operation_id="get_leaderboard")
@@ -28,10 +32,15 @@ def leaderboard(
     """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`."""
     when = read_date(date)
     board = Board(when, view)
-    players = board.count()
-    pages = count_pages(players)
+    pages = count_pages(board)
+    level = Day.objects.filter(date=when).values_list("level", flat=True).first()
     return Leaderboard(
-        date=when, players=players, pages=pages, entries=read_page(board, page, pages)
+        date=when,
+        level=Level(level) if level else None,
+        players=board.count_people(),
+        pages=pages,
+        entries=read_page(board, page, pages),
+        expert=board.experts_entry(),
     )
 
 
@@ -40,7 +49,4 @@ def leaderboard(
 )
 def result(request: HttpRequest, game_id: UUID) -> Standing:
     """Where a game of your own stands."""
-    game = Game.objects.of(request.user).find(game_id)
-    if game is None:
-        raise Http404("You have no such game.")
-    return standing_of(game)
+    return standing_of(own_game(request, game_id))

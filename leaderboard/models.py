@@ -25,6 +25,8 @@ class Result(models.Model):
     time_ms = models.PositiveBigIntegerField()
     peeked = models.BooleanField(default=False)
     undos = models.PositiveIntegerField(default=0)
+    #: A copy of the player's mark, so that ranks can be counted from an index alone.
+    by_bot = models.BooleanField(default=False)
     #: The game's best verified result, and its best from before any peeking.
     is_best = models.BooleanField(default=False)
     is_best_unpeeked = models.BooleanField(default=False)
@@ -43,12 +45,12 @@ class Result(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["day", "cards_left", "time_ms", "id"],
+                fields=["day", "cards_left", "time_ms", "id", "by_bot"],
                 condition=models.Q(is_best=True),
                 name="board_everyone",
             ),
             models.Index(
-                fields=["day", "cards_left", "time_ms", "id"],
+                fields=["day", "cards_left", "time_ms", "id", "by_bot"],
                 condition=models.Q(is_best_unpeeked=True),
                 name="board_no_peeking",
             ),

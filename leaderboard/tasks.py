@@ -19,7 +19,7 @@ def verify(game_id: int, version: int | None = None) -> None:
     waiting = Ending.objects.filter(game_id=game_id, pending=True)
     if version is not None and not waiting.filter(version=version).exists():
         return
-    game = Game.objects.filter(pk=game_id).select_related("day").first()
+    game = Game.objects.filter(pk=game_id).select_related("day", "player").first()
     if game is not None and record_results(game):
         notices.send({game.pk: {"type": "result", **standing_of(game).model_dump()}})
 

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -47,8 +48,6 @@ def eager_tasks():
 def queued(monkeypatch):
     """The tasks that the server sent off without waiting. In this process nothing runs them."""
     tasks = []
-    for module in ("leaderboard.tasks", "game.deals.admin"):
-        monkeypatch.setattr(
-            f"{module}.enqueue", lambda task, *args: tasks.append((task.name, *args))
-        )
+    outbox = SimpleNamespace(put_nowait=lambda sent: tasks.append((sent[0].name, *sent[1])))
+    monkeypatch.setattr("game.background._outbox", lambda: outbox)
     return tasks

@@ -22,8 +22,6 @@ def background_tasks() -> Iterator[None]:
     """Run tasks during the ``with`` block. When the block finishes, so does the process."""
     worker: Any = app.WorkController(
         hostname=f"embedded@{socket.gethostname()}",
-        # Two, so that a result never waits behind the solver.
-        concurrency=2,
         # No limit: the in-memory broker frees a place only after its two-second poll.
         prefetch_multiplier=0,
         without_mingle=True,

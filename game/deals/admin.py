@@ -6,11 +6,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from game.background import enqueue
 from game.deals import calendar
-from game.deals.choosing import DayStartedError, pin
+from game.deals.choosing import DayStartedError, pin, remove
 from game.deals.models import Day
 from game.deals.seeds import LONGEST_SEED, validate_seed
 from game.deals.tasks import keep_ahead
@@ -57,8 +58,8 @@ class _PinForm(forms.ModelForm[Day]):
 @admin.register(Day)
 class DayAdmin(admin.ModelAdmin[Day]):
     form = _PinForm
-    list_display = ["date", "rules", "shown_seed", "proven_best", "pinned", "started"]
-    list_filter = ["pinned", "started", "rules"]
+    list_display = ["date", "rules", "level", "shown_seed", "proven_best", "pinned", "started"]
+    list_filter = ["pinned", "started", "rules", "level"]
     date_hierarchy = "date"
 
     @admin.display(description="Seed")
@@ -79,11 +80,11 @@ class DayAdmin(admin.ModelAdmin[Day]):
         if obj is None:
             return ["date", "pinned_seed", "rules"]
         if self.has_change_permission(request, obj):
-            return ["date", "proven_best", "pinned_seed", "rules"]
-        return ["date", "shown_seed", "rules", "proven_best", "pinned", "started"]
+            return ["date", "level", "proven_best", "pinned_seed", "rules"]
+        return ["date", "shown_seed", "rules", "level", "proven_best", "pinned", "started"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Day | None = None) -> list[str]:
-        return ["date", "shown_seed", "proven_best", "pinned", "started"] if obj else []
+        return ["date", "shown_seed", "level", "proven_best", "pinned", "started"] if obj else []
 
     def has_change_permission(self, request: HttpRequest, obj: Day | None = None) -> bool:
         return super().has_change_permission(request, obj) and _can_change(obj)
@@ -94,6 +95,23 @@ class DayAdmin(admin.ModelAdmin[Day]):
     def save_model(self, request: HttpRequest, obj: Day, form: Any, change: bool) -> None:
         obj.pk = pin(obj.date, form.cleaned_data["pinned_seed"], RULE_SETS[obj.rules]).pk
         transaction.on_commit(lambda: enqueue(keep_ahead))
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """A day that nobody has begun holds at most the expert's game, which goes with it."""
+        kept = [f"{day}, which has begun or is over" for day in objs if not _can_change(day)]
+        return [str(day) for day in objs], {"days": len(objs)}, set(), kept
+
+    def delete_model(self, request: HttpRequest, obj: Day) -> None:
+        try:
+            remove(obj)
+        except DayStartedError as error:
+            self.message_user(request, str(error), messages.ERROR)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Day]) -> None:
+        for day in queryset:
+            self.delete_model(request, day)
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any

@@ -4,11 +4,18 @@ import threading
 from datetime import date
 
 from django.db import transaction
+from django.dispatch import Signal
 
+from game.bot import Level, find_seed
 from game.deals.models import Day
-from game.deals.seeds import secret_seed
-from game.engine import SHUFFLE_VERSION, STANDARD, Position, Rules, format_deck, shuffle
-from game.solver import Budget, solve
+from game.deals.seeds import secret_seeds
+from game.engine import SHUFFLE_VERSION, STANDARD, Rules, format_deck, shuffle
+
+#: From Monday.
+WEEKLY_RAMP = (Level.EASY,) * 2 + (Level.MEDIUM,) * 3 + (Level.HARD,) * 2
+
+#: Sent with ``day`` when its deal is replaced or deleted, in the same transaction.
+deal_withdrawn = Signal()
 
 # Threads that all searched for the same deal would only slow each other down.
 _generating = threading.Lock()
@@ -28,7 +35,10 @@ def day_for(when: date) -> Day:
         if day := existing.first():
             return day
         # The search comes first, so that no transaction is open during it.
-        generated = {**_deal(_winnable_seed(STANDARD), STANDARD), "graded": True, "best": 4}
+        level = WEEKLY_RAMP[when.weekday()]
+        seed = find_seed(level, STANDARD, secret_seeds())
+        assert seed is not None  # the seeds never run out
+        generated = {**_deal(seed, STANDARD), "level": level, "graded": True, "best": 4}
         return Day.objects.get_or_create(date=when, defaults=generated)[0]
 
 
@@ -42,13 +52,23 @@ def begin(day: Day) -> None:
 @transaction.atomic
 def pin(when: date, seed: str, rules: Rules) -> Day:
     """Make ``seed`` the deal of ``when``, in place of any that nobody has begun."""
-    fields = {**_deal(seed, rules), "pinned": True, "graded": False, "best": None}
+    fields = {**_deal(seed, rules), "pinned": True, "graded": False, "best": None, "level": ""}
     day, created = Day.objects.get_or_create(date=when, defaults=fields)
     if not created:
         if not Day.objects.filter(pk=day.pk, started=False).update(**fields):
             raise DayStartedError(when)
+        deal_withdrawn.send(Day, day=day)
         day.refresh_from_db()
     return day
+
+
+@transaction.atomic
+def remove(day: Day) -> None:
+    """Delete a day that nobody has begun. If it is still needed, it gets a generated deal."""
+    if not Day.objects.select_for_update().filter(pk=day.pk, started=False).first():
+        raise DayStartedError(day.date)
+    deal_withdrawn.send(Day, day=day)
+    day.delete()
 
 
 def _deal(seed: str, rules: Rules) -> dict[str, object]:
@@ -58,18 +78,3 @@ def _deal(seed: str, rules: Rules) -> dict[str, object]:
         "deck": format_deck(shuffle(seed, SHUFFLE_VERSION)),
         "rules": rules.name,
     }
-
-
-def _winnable_seed(rules: Rules) -> str:
-    # A shuffle that is slow to prove is passed over, since a visitor may be waiting. The
-    # limit grows, so that a slow machine gets there too.
-    seconds = 1.0
-    while True:
-        seed = secret_seed()
-        position = Position.from_deck(shuffle(seed, SHUFFLE_VERSION))
-        solution = solve(position, rules, Budget(seconds, megabytes=64))
-        # No moves means four aces were dealt first, which is no challenge.
-        if solution.cards_left == 4 and solution.moves:
-            return seed
-        if solution.ran_out_of == "time":
-            seconds *= 1.5

@@ -1,7 +1,8 @@
-"""The best score that a day allows."""
+"""The best score that a pinned day allows, and its level."""
 
+from game.bot import level_of
 from game.deals.models import Day
-from game.engine import RULE_SETS, parse_start
+from game.engine import RULE_SETS, Position, parse_deck
 from game.solver import solve
 
 
@@ -11,9 +12,11 @@ def proven_best(day: Day) -> int | None:
     The first call for a pinned day runs the solver, so call this from a task.
     """
     if not day.graded:
-        day.best = solve(parse_start(day.deck), RULE_SETS[day.rules]).cards_left
+        deck, rules = parse_deck(day.deck), RULE_SETS[day.rules]
+        day.best = solve(Position.from_deck(deck), rules, with_moves=False).cards_left
+        day.level = (day.best == 4 and level_of(deck, rules)) or ""
         day.graded = True
         # Staff may have pinned another deal meanwhile.
         unchanged = Day.objects.filter(pk=day.pk, deck=day.deck, rules=day.rules)
-        unchanged.update(best=day.best, graded=True)
+        unchanged.update(best=day.best, level=day.level, graded=True)
     return day.best

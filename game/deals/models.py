@@ -1,5 +1,6 @@
 from django.db import models
 
+from game.bot import Level
 from game.deals.seeds import LONGEST_SEED
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
 
@@ -8,6 +9,7 @@ RULES_CHOICES = {
     FULL_STOCK.name: "Full stock",
     ACES_ONLY.name: "Aces only",
 }
+LEVEL_CHOICES = {level.value: level.value.capitalize() for level in Level}
 
 
 class StoredDeal(models.Model):
@@ -18,6 +20,8 @@ class StoredDeal(models.Model):
     seed = models.CharField(max_length=LONGEST_SEED, blank=True)
     #: The shuffle that made the deck from the seed. A pasted deck has neither.
     shuffle_version = models.PositiveSmallIntegerField(null=True)
+    #: Empty if the deal was chosen by hand, and hasn't been measured into a level.
+    level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
 
     class Meta:
         abstract = True
@@ -41,3 +45,16 @@ class Day(StoredDeal):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+
+class Spare(models.Model):
+    """The seed of a practice deal whose level has been measured."""
+
+    rules = models.CharField(max_length=16, choices=RULES_CHOICES)
+    level = models.CharField(max_length=8, choices=LEVEL_CHOICES)
+    seed = models.CharField(max_length=LONGEST_SEED)
+    #: The latest taken ones are kept, to be dealt again if nothing new is ready.
+    taken = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.level} {self.rules} deal"

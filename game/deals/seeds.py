@@ -1,6 +1,9 @@
 """The seeds that the server will store."""
 
+import math
 import secrets
+import time
+from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
 
@@ -10,6 +13,13 @@ LONGEST_SEED = 200
 def secret_seed() -> str:
     """A seed that nothing predicts."""
     return secrets.token_hex(16)
+
+
+def secret_seeds(seconds: float = math.inf) -> Iterator[str]:
+    """One after another, for so long."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        yield secret_seed()
 
 
 def validate_seed(seed: str) -> None:

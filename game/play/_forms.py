@@ -2,13 +2,15 @@ from typing import Any
 
 from django import forms
 
-from game.deals.models import RULES_CHOICES
+from game.bot import Level
+from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
 from game.deals.seeds import validate_seed
 from game.engine import STANDARD, Deck, NotationError, parse_deck
 
 
 class PracticeForm(forms.Form):
     rules = forms.ChoiceField(choices=RULES_CHOICES, initial=STANDARD.name)
+    level = forms.ChoiceField(choices=LEVEL_CHOICES, initial=Level.EASY.value, required=False)
     seed = forms.CharField(required=False, validators=[validate_seed])
     # Not stripped, or an error would name the wrong line.
     deck = forms.CharField(required=False, strip=False)

@@ -7,15 +7,18 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
-from ninja.utils import check_csrf
 
+from game.bot import Level
 from game.deals.seeds import validate_seed
+from game.deals.spares import NoDealError
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
 from game.play.progress import Progress
 from game.play.reading import DamagedLogError, is_secret, steps_after
 from game.play.starting import start_daily, start_practice
+from game.players.csrf import require_csrf
 from game.players.guests import player_for
+from game.players.models import Player
 
 router = Router(tags=["games"])
 
@@ -26,15 +29,28 @@ class NewGame(Schema):
 
     mode: Literal["daily", "practice"]
     rules: str | None = Field(None, json_schema_extra={"examples": list(RULE_SETS)})
-    level: Literal["random"] | None = None
+    level: Level | None = None
     seed: str | None = None
     deck: str | None = None
+    bot: bool = Field(False, description="Marks the guest that this request makes as a bot.")
 
 
 class GameLinks(Schema):
     id: UUID
     url: str
     socket: str
+    rules: str
+    level: Level | None = Field(description="Null if the deal was chosen by hand and has none.")
+
+    @classmethod
+    def of(cls, game: Game) -> "GameLinks":
+        return cls(
+            id=game.public_id,
+            url=game.get_absolute_url(),
+            socket=game.socket_path,
+            rules=game.rules,
+            level=Level(game.level) if game.level else None,
+        )
 
 
 class Replay(Schema):
@@ -48,20 +64,23 @@ class Replay(Schema):
 @router.post("games", response=GameLinks, operation_id="start_game")
 def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
     """Start or resume today's game, or start a practice game. The first game makes a guest."""
-    # Ninja checks the token only on routes that need a signed-in user.
-    if check_csrf(request):
-        raise HttpError(403, "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too.")
+    require_csrf(request)
+    if body.bot and isinstance(request.user, Player) and not request.user.is_bot:
+        raise HttpError(409, "These cookies are a person's. A bot starts without a session.")
     if body.mode == "daily":
-        if extra := body.model_dump(exclude={"mode"}, exclude_none=True):
+        if extra := body.model_dump(exclude={"mode", "bot"}, exclude_none=True):
             raise HttpError(422, f"The daily game takes no {' or '.join(extra)}.")
-        game = start_daily(player_for(request))
+        game = start_daily(player_for(request, body.bot))
     else:
         rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
         if rules is None:
             raise HttpError(422, f"rules: Choose one of {', '.join(RULE_SETS)}.")
         deal = _chosen_deal(body)
-        game = start_practice(player_for(request), rules, deal)
-    return GameLinks(id=game.public_id, url=game.get_absolute_url(), socket=game.socket_path)
+        try:
+            game = start_practice(player_for(request, body.bot), rules, deal)
+        except NoDealError as error:
+            raise HttpError(503, str(error)) from None
+    return GameLinks.of(game)
 
 
 @router.get("games/{game_id}/replay", response=Replay, operation_id="get_replay")
@@ -90,13 +109,21 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
     )
 
 
-def _chosen_deal(body: NewGame) -> Deck | str | None:
+def own_game(request: HttpRequest, game_id: UUID) -> Game:
+    game = Game.objects.of(request.user).find(game_id)
+    if game is None:
+        raise Http404("You have no such game.")
+    return game
+
+
+def _chosen_deal(body: NewGame) -> Deck | Level | str:
     if sum(each is not None for each in (body.level, body.seed, body.deck)) > 1:
         raise HttpError(422, "Give only one of level, seed and deck.")
     try:
         if body.seed is not None:
             validate_seed(body.seed)
-        return body.seed if body.deck is None else parse_deck(body.deck)
+            return body.seed
+        return body.level or Level.RANDOM if body.deck is None else parse_deck(body.deck)
     except ValidationError as error:
         raise HttpError(422, f"seed: {error.message}") from None
     except NotationError as error:

@@ -1,11 +1,17 @@
 """Starting games."""
 
+from collections.abc import Sequence
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from game.deals import calendar, choosing
+from game.background import enqueue
+from game.bot import Level
+from game.deals import calendar, choosing, spares
+from game.deals.models import StoredDeal
 from game.deals.seeds import secret_seed
-from game.engine import SHUFFLE_VERSION, Deck, Rules, format_deck, shuffle
+from game.deals.tasks import keep_ahead
+from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
 from game.play.models import Game
 from game.play.progress import Progress
 from game.play.writing import store
@@ -22,28 +28,49 @@ def start_daily(player: Player) -> Game:
         with transaction.atomic():
             choosing.begin(day)
             closes_at = calendar.closes_at(day.date)
-            return _start(
-                Game(player=player, day=day, deck=day.deck, rules=day.rules, closes_at=closes_at)
-            )
+            return _start(Game(player=player, day=day, closes_at=closes_at, **_deal_of(day)))
     except IntegrityError:  # they pressed Play twice
         return existing.get()
 
 
-def start_practice(player: Player, rules: Rules, deal: Deck | str | None = None) -> Game:
-    """An unranked game of a deck, of a seed, or else of a random shuffle."""
+def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM) -> Game:
+    """An unranked game of a deck, a level or a seed. A level may raise ``NoDealError``."""
     game = Game(player=player, rules=rules.name)
-    if not isinstance(deal, tuple):
-        game.seed, game.shuffle_version = deal or secret_seed(), SHUFFLE_VERSION
-        deal = shuffle(game.seed, SHUFFLE_VERSION)
+    if isinstance(deal, Level):
+        game.level, deal = deal, _seed_of_level(deal, rules)
+    if isinstance(deal, str):
+        game.seed, game.shuffle_version = deal, SHUFFLE_VERSION
+        deal = shuffle(deal, SHUFFLE_VERSION)
     game.deck = format_deck(deal)
     return _start(game)
 
 
+def start_retry(original: Game, played: Sequence[Action]) -> Game:
+    """A practice game of the same deal, with ``played`` already in its log."""
+    origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
+    return _start(Game(player=original.player, **_deal_of(original), **origin), played)
+
+
+def _seed_of_level(level: Level, rules: Rules) -> str:
+    if level is Level.RANDOM:
+        return secret_seed()
+    try:
+        return spares.take_seed(level, rules)
+    finally:
+        enqueue(keep_ahead)
+
+
+def _deal_of(deal: StoredDeal) -> dict[str, str]:
+    return {"deck": deal.deck, "rules": deal.rules, "level": deal.level}
+
+
 @transaction.atomic
-def _start(game: Game) -> Game:
+def _start(game: Game, played: Sequence[Action] = ()) -> Game:
     game.started_at = timezone.now()
     game.save()
-    opening = Progress.opening(game)
-    if opening.ending is not None:
-        store([opening])
+    steps = [Progress.opening(game)]
+    for action in played:
+        steps.append(steps[-1].play(action, game.started_at))
+    if played or steps[0].ending is not None:
+        store(steps)
     return game

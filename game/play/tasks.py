@@ -1,9 +1,13 @@
 import logging
 
 from celery import shared_task
+from django.db import transaction
 from django.utils import timezone
 
-from game.play import notices
+from game.background import enqueue
+from game.deals import calendar
+from game.deals.choosing import day_for
+from game.play import expert, notices
 from game.play.models import Game
 from game.play.reading import DamagedLogError, load
 from game.play.writing import store
@@ -31,3 +35,12 @@ def close_overdue() -> None:
     notices.send({step.game.pk: None for step in steps})
     if len(games) == _BATCH:
         close_overdue.delay()
+
+
+@shared_task(name="play.expert_plays")
+def expert_plays() -> None:
+    expert.play_day(day_for(calendar.today()))
+
+
+def expert_plays_soon(**_: object) -> None:
+    transaction.on_commit(lambda: enqueue(expert_plays))

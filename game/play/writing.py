@@ -12,6 +12,9 @@ from game.play.progress import Progress
 #: Sent with ``ending`` once a ranked game's ending is committed. Receivers must not
 #: block: the next batch of moves is waiting.
 ending_submitted = Signal()
+#: Sent with ``games`` that are won or closed, in the transaction that stores that. Their best
+#: endings can no longer change. A game may be sent more than once.
+games_decided = Signal()
 
 
 def store(steps: Sequence[Progress]) -> list[bool]:
@@ -53,6 +56,8 @@ def _insert(steps: Sequence[Progress]) -> None:
     )
     if closed := [step.game.pk for step in steps if step.closed]:
         Game.objects.filter(pk__in=closed).update(closed=True)
+    if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
+        games_decided.send(Game, games=decided)
     for ending in endings:
         if ending.pending:
             announce = partial(ending_submitted.send_robust, Ending, ending=ending)

@@ -39,7 +39,7 @@ def test_staff_pin_a_seed(admin_client, day, days_on, queued, django_capture_on_
     pinned = Day.objects.get(date=when)
     assert (pinned.deck, pinned.rules) == (format_deck(shuffle("Zoë <b>")), "full-stock")
     assert (pinned.pinned, pinned.best) == (True, None)
-    assert queued == [("deals.keep_ahead",)]
+    assert ("deals.keep_ahead",) in queued
     assert "Zoë &lt;b&gt;" in admin_client.get(DAYS).text
 
 

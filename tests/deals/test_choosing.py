@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from game.deals import calendar, choosing, grading
-from game.deals.models import Day
+from game.bot import BANDS, casual_wins, find_seed
+from game.deals import calendar, choosing, grading, spares
+from game.deals.models import Day, Spare
 from game.deals.tasks import keep_ahead
 from game.engine import ACES_ONLY, STANDARD, format_deck, parse_start, shuffle
 from game.play.starting import start_daily
@@ -28,13 +29,13 @@ def test_a_date_gets_one_deal_that_nothing_predicts(noon):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("processes", [1, 4])
 def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
-    together, searches, search = threading.Barrier(4), [], choosing._winnable_seed
+    together, searches, search = threading.Barrier(4), [], choosing.find_seed
 
-    def counted_search(rules):
-        searches.append(rules)
+    def counted_search(*wanted):
+        searches.append(wanted)
         if processes > 1:
             together.wait(60)
-        return search(rules)
+        return search(*wanted)
 
     def request(_):
         together.wait(60)
@@ -43,7 +44,7 @@ def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
         finally:
             connection.close()
 
-    monkeypatch.setattr(choosing, "_winnable_seed", counted_search)
+    monkeypatch.setattr(choosing, "find_seed", counted_search)
     if processes > 1:
         monkeypatch.setattr(choosing, "_generating", nullcontext())  # each has its own lock
     with ThreadPoolExecutor(4) as threads:
@@ -51,13 +52,17 @@ def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
     assert len(searches) == processes
 
 
-def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks):
+def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks, monkeypatch):
+    monkeypatch.setattr(spares, "WANTED", 2)
     pinned = choosing.pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
     keep_ahead.delay()
     days = list(Day.objects.order_by("date").values())
     assert [day["date"] for day in days] == [calendar.today() + timedelta(n) for n in range(15)]
     for day in Day.objects.filter(pinned=False):
         assert solve(parse_start(day.deck), STANDARD).cards_left == day.best == 4
+        least, most = BANDS[day.level]
+        assert 0.8 * least <= casual_wins(shuffle(day.seed), STANDARD, 4000) / 4000 <= 1.1 * most
+    assert Spare.objects.count() == 2 * 9
     assert days[3]["deck"] == pinned.deck
     assert days[3]["best"] == solve(parse_start(pinned.deck), ACES_ONLY).cards_left
 
@@ -86,3 +91,22 @@ def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
     choosing.pin(day.date, "12345", STANDARD)
     grading.proven_best(replaced)
     assert not Day.objects.get().graded
+
+
+def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client):
+    monday = calendar.today() - timedelta(days=calendar.today().weekday())
+    levels = [choosing.day_for(monday + timedelta(days=n)).level for n in range(7)]
+    assert levels == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+    assert "Medium</p>" in client.get("/").text
+    assert "Easy</p>" in client.get(f"/leaderboard/{monday}/").text
+    assert client.get(f"/api/v1/days/{monday}/leaderboard").json()["level"] == "easy"
+    assert start_daily(new_player()).level == "medium"
+
+
+def test_a_pinned_deal_shows_its_own_level_or_none(noon):
+    today = choosing.day_for(calendar.today()).date
+    easy = find_seed(choosing.Level.EASY, STANDARD, map(str, range(10**4)))
+    for seed, level in [(easy, "easy"), ("aces", "")]:
+        assert choosing.pin(today, seed, STANDARD).level == ""
+        grading.proven_best(Day.objects.get())
+        assert Day.objects.get().level == level

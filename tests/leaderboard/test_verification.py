@@ -30,7 +30,7 @@ def standing(client, game):
 
 
 def test_only_a_verified_result_ranks(client, day, game):
-    assert (standing(client, game)["status"], Board(day.date).count()) == ("verifying", 0)
+    assert (standing(client, game)["status"], Board(day.date).count_rows()) == ("verifying", 0)
     verify(game.pk)
     assert standing(client, game) == {
         "status": "verified",
@@ -98,7 +98,7 @@ def test_a_log_that_doesnt_replay_is_rejected_with_its_reason(client, day, game,
     damage()
     verify(game.pk)
     told = standing(client, game)
-    assert (told["status"], told["best"], Board(day.date).count()) == ("rejected", None, 0)
+    assert (told["status"], told["best"], Board(day.date).count_rows()) == ("rejected", None, 0)
     assert reason in told["reason"]
     assert not Ending.objects.get().pending
 

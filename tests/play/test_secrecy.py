@@ -8,6 +8,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async as in_thread
 from django.test import Client
 
+from game.coach._reviewing import make_one
 from game.engine import parse_card
 from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line
@@ -49,12 +50,14 @@ def test_no_page_or_reply_holds_any_card(game, day):
     lesson = "The king of hearts is showing, so the 7 of hearts is discarded."
     play(game, ["x4", "d", "finish"])
     verify(game.pk)
+    assert make_one()
     api = f"/api/v1/games/{game.public_id}"
     for player in [game.player, new_player(), None]:
         client = Client()
         if player:
             client.force_login(player)
         pages = ["/", "/leaderboard/", game.get_absolute_url(), f"{api}/replay", f"{api}/result"]
+        pages += [f"{api}/review", f"{game.get_absolute_url()}review/"]
         replies = [client.get(page) for page in [*pages, "/api/v1/days/today/leaderboard"]]
         replies.append(client.post("/api/v1/games", {"mode": "daily"}, "application/json"))
         for reply in replies:

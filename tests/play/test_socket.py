@@ -123,7 +123,7 @@ async def test_every_ending_is_submitted_by_itself(game, connect, any_pace, queu
     for action in ["u"] * len(lost) + list(best_line(WINNABLE)):
         await socket.act(action)
     assert (socket.state["status"], socket.state["cards_left"]) == ("won", 4)
-    assert queued == [
+    assert [task for task in queued if task != ("coach.review",)] == [
         ("leaderboard.verify", game.pk, end) for end in (len(lost), socket.state["version"])
     ]
 

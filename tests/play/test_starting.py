@@ -24,6 +24,8 @@ def test_the_daily_game_starts_once_and_then_resumes(client):
         "id": str(game.public_id),
         "url": f"/games/{game.public_id}/",
         "socket": f"/ws/games/{game.public_id}/",
+        "rules": "standard",
+        "level": game.day.level or None,
     }
     assert start(client, mode="daily").json() == links
     assert client.post("/play/").url == links["url"]

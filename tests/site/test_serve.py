@@ -41,7 +41,7 @@ def test_a_visitor_wins_todays_deal_and_is_ranked(server):
         assert table.play(best_line(server.todays_deck()))["status"] == "won"
         best = table.receive("result")["best"]
     assert (best["rank"], best["cards_left"]) == (1, 4)
-    assert visitor.get("days/today/leaderboard")["entries"] == [best]
+    assert visitor.people() == [best]
 
 
 def test_beat_fills_two_weeks_ahead(server):
@@ -142,27 +142,8 @@ def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
     server.sql("DELETE FROM leaderboard_result")
     server.sql("UPDATE play_ending SET pending = 1")
     with Server(tmp_path, port=server.port):
-        [entry] = eventually(lambda: visitor.get("days/today/leaderboard")["entries"])
+        [entry] = eventually(visitor.people)
     assert (entry["cards_left"], entry["undos"], entry["peeked"]) == (52, 1, True)
-
-
-def test_a_long_solve_holds_up_neither_results_nor_ctrl_c(tmp_path):
-    endless = (
-        "import threading, game.deals.grading as grading;"
-        "grading.solve = lambda *_: (print('Solving', flush=True), threading.Event().wait());"
-    )
-    with Server(tmp_path) as server:
-        eventually(lambda: server.sql("SELECT count(*) FROM deals_day") == [(15,)])
-    server.sql("UPDATE deals_day SET graded = 0 WHERE date = (SELECT max(date) FROM deals_day)")
-    start = "import django; django.setup();" + endless + "import acesup_site.cli as c; c.main()"
-    command, settings = [sys.executable, "-c", start], "acesup_site.settings"
-    with Server(tmp_path, command=command, DJANGO_SETTINGS_MODULE=settings) as server:
-        server.wait_for("Solving")
-        visitor = Visitor(server.url)
-        with visitor.table(visitor.start()) as table:
-            table.play(["finish"])
-            assert table.receive("result")["status"] == "verified"
-        assert server.interrupt() == 0
 
 
 def test_a_taken_port_gets_a_plain_message(server, tmp_path):

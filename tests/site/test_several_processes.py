@@ -105,6 +105,29 @@ def test_one_game_open_on_both_servers_takes_each_move_once(site):
     assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d"] * 10
 
 
+def test_the_worker_advises_reviews_and_plays_the_daily(site):
+    visitor = Visitor(site.urls[0])
+    game = visitor.start("practice", level="hard")
+    route = f"games/{game['id']}"
+    asked = visitor.post(f"{route}/advice", kind="can-win")
+    assert eventually(lambda: visitor.get(f"{route}/advice/{asked['id']}")["answer"])["can_win"]
+    with visitor.table(game) as table:
+        table.play(["finish"])
+    assert eventually(lambda: visitor.get(f"{route}/review")["best_cards_left"]) == 4
+    assert eventually(lambda: visitor.get("days/today/leaderboard")["expert"])["rank"] is None
+
+
+def test_questions_at_once_on_both_servers_keep_to_one_limit(site):
+    visitor = Visitor(site.urls[0])
+    route = f"/api/v1/games/{visitor.start('practice')['id']}/advice"
+
+    def ask(url):
+        return visitor.http.post(url + route, json={"kind": "can-win"}).status_code
+
+    with ThreadPoolExecutor(8) as threads:
+        assert sorted(threads.map(ask, site.urls * 15)) == [200] * 20 + [429] * 10
+
+
 def test_play_goes_on_while_redis_is_frozen_and_the_result_follows(site):
     site.redis.popen.send_signal(signal.SIGSTOP)
     try:

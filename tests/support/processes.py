@@ -30,6 +30,17 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def acesup_after(statements):
+    """The command, in a process that first runs ``statements`` with Django set up."""
+    settings = "import os; os.environ['DJANGO_SETTINGS_MODULE'] = 'acesup_site.settings'"
+    main = "import acesup_site.cli; acesup_site.cli.main()"
+    return [
+        sys.executable,
+        "-c",
+        f"{settings}\nimport django; django.setup()\n{statements}\n{main}",
+    ]
+
+
 def environment(data_dir, **extra):
     inherited = {
         name: value

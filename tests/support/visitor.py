@@ -29,6 +29,13 @@ class Visitor:
     def get(self, route):
         return self.http.get(f"/api/v1/{route}").raise_for_status().json()
 
+    def post(self, route, **body):
+        return self.http.post(f"/api/v1/{route}", json=body).raise_for_status().json()
+
+    def people(self):
+        """Today's board, without the bots."""
+        return [row for row in self.get("days/today/leaderboard")["entries"] if not row["bot"]]
+
     @contextmanager
     def table(self, game, url=None):
         url = url or self.url

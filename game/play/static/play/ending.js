@@ -15,6 +15,7 @@ let ended = null;
 /** @type {Standing | null} */
 let standing = null;
 let asking = 0;
+let wantsReview = false;
 
 // Folded, the panel leaves room to study tall columns.
 byId("fold").addEventListener("click", () => {
@@ -30,6 +31,20 @@ export function showEnding(state) {
   if (!ended) return;
   render();
   if (resultUrl) ask();
+  if (wantsReview && ended.status === "closed") {
+    wantsReview = false;
+    byId("review").click();
+  }
+}
+
+/** Whether the game is stuck, and has never been won. */
+export function isStuck() {
+  return ended?.status === "stuck" && ended.best?.cards_left !== 4;
+}
+
+/** @param {boolean} wanted Whether to go on to the review when the game closes. */
+export function reviewOnceFinished(wanted) {
+  wantsReview = wanted;
 }
 
 /** @param {Standing} latest */
@@ -101,5 +116,6 @@ function describeScore(score) {
 function describe(known) {
   if (known?.status === "rejected") return `Not counted. ${known.reason}`;
   if (known?.status !== "verified" || !known.best) return "Verifying…";
+  if (known.best.rank === null) return "✓ Verified. A bot takes no rank.";
   return `✓ Verified: rank ${known.best.rank} of ${known.players}${known.best.peeked ? " (peeked)" : ""}`;
 }

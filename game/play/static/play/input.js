@@ -3,6 +3,7 @@
 /** @import { Tap } from "./taps.js" */
 
 import { byId } from "./elements.js";
+import { isStuck, reviewOnceFinished } from "./ending.js";
 
 const DOUBLE_TAP_MS = 220;
 
@@ -45,7 +46,14 @@ export function listen(tapped, hasSelection) {
     if (event.target === help && outside) help.close();
   });
   byId("finish").addEventListener("click", () => {
+    reviewOnceFinished(false);
     if (byId("finish").getAttribute("aria-disabled") !== "true") finish.showModal();
+  });
+  byId("review").addEventListener("click", (event) => {
+    if (!isStuck()) return;
+    event.preventDefault(); // a game that can still be undone has no review yet
+    reviewOnceFinished(true);
+    finish.showModal();
   });
   finish.addEventListener("submit", (event) => {
     if (event.submitter?.getAttribute("value") === "finish") tapped({ action: "finish" });
@@ -53,10 +61,11 @@ export function listen(tapped, hasSelection) {
 
   addEventListener("keydown", (event) => {
     const held = event.altKey || event.ctrlKey || event.metaKey || event.repeat;
-    if (held || help.open || finish.open) return;
+    if (held || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     if (/^[1-4]$/.test(key)) tapped({ column: Number(key) - 1 });
     else if (key === "escape") tapped({});
     else if (key === "d" || key === "u") tapped({ action: key });
+    else if (key === "h") document.getElementById("hint")?.click();
   });
 }

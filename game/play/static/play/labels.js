@@ -82,6 +82,6 @@ function mark(element, selected) {
  * @param {string} id
  * @param {boolean} enabled
  */
-function enable(id, enabled) {
+export function enable(id, enabled) {
   byId(id).setAttribute("aria-disabled", String(!enabled));
 }

@@ -23,8 +23,25 @@ export interface Standing {
   status: "unranked" | "none" | "verifying" | "verified" | "rejected";
   version: number | null;
   reason: string;
-  best: { rank: number; name: string; cards_left: number; time_ms: number; peeked: boolean } | null;
+  best: {
+    rank: number | null;
+    name: string;
+    cards_left: number;
+    time_ms: number;
+    peeked: boolean;
+  } | null;
   players: number;
+}
+
+export interface Hint {
+  move: string;
+  reason: string;
+}
+
+export interface Outlook {
+  can_win: boolean;
+  cards_left: number;
+  undos_to_win: number | null;
 }
 
 export type Message =

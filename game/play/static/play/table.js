@@ -3,6 +3,7 @@
 /** @import { State } from "./messages.js" */
 /** @import { Tap } from "./taps.js" */
 
+import { offerAdvice } from "./advice.js";
 import { setClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { byId, setText } from "./elements.js";
@@ -26,24 +27,34 @@ const connection = new Connection(game.dataset.socket ?? "", {
   result: showStanding,
   refused(reason) {
     game.classList.remove("troubled");
+    advice?.stop();
     say(reason);
     playWaitingTaps();
   },
   trouble(text) {
     waiting = [];
+    advice?.stop();
     game.classList.add("troubled");
     say(text);
   },
 });
 
+const advice = offerAdvice(say, play);
+
 listen(
   (tap) => {
-    if (!connection.live || game.classList.contains("troubled")) return;
-    waiting.push(tap);
-    playWaitingTaps();
+    // A tap that takes over from a bot was aimed at cards that may have moved since.
+    if (!advice?.stop()) play(tap);
   },
   () => selected !== undefined,
 );
+
+/** @param {Tap} tap */
+function play(tap) {
+  if (!connection.live || game.classList.contains("troubled")) return;
+  waiting.push(tap);
+  playWaitingTaps();
+}
 
 function playWaitingTaps() {
   while (state && connection.ready && waiting.length) {
@@ -76,6 +87,7 @@ function show(next) {
       ),
     );
   }
+  advice?.follow(next);
   playWaitingTaps();
 }
 

@@ -1,0 +1,31 @@
+"""Starting a practice game from a point in a review."""
+
+from game.coach._report import Line, actions_of, hides_moves, histories_of
+from game.coach.models import Review
+from game.engine import Status
+from game.play.models import Game
+from game.play.starting import start_retry
+
+#: Each of a retry's earlier actions is stored again. No real game needs this many.
+LATEST_STEP = 500
+
+
+class CannotRetryError(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+def retry(game: Game, line: Line, step: int) -> Game:
+    if hides_moves(game):
+        raise CannotRetryError(403, "This deal can't be practised until its day closes.")
+    review = Review.objects.filter(game=game, status=Review.Status.READY).first()
+    if review is None:
+        raise CannotRetryError(409, "This game has no review yet.")
+    actions = actions_of(review, line)
+    last = min(len(actions), LATEST_STEP)
+    if not 0 <= step <= last:
+        raise CannotRetryError(422, f"step: Choose one from 0 to {last}.")
+    if histories_of(game, actions[:step])[-1].status is not Status.PLAYING:
+        raise CannotRetryError(422, "step: The game is over there. Choose an earlier one.")
+    return start_retry(game, actions[:step])

@@ -1,0 +1,50 @@
+"""A review in words."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from game.analysis import TurningPoint, Verdict
+from game.engine import Action, Discard, History, Move, Position, Rules
+
+_MOST_PHRASES = 3
+#: By the verdict, and whether the expert's way keeps the best score in reach.
+_OUTCOMES = {
+    (Verdict.MISTAKE, True): "That is the better play, and it works.",
+    (Verdict.MISTAKE, False): "That has better odds, though with this stock it falls short too.",
+    (Verdict.TOSS_UP, True): "That happens to work, but it rates the two about the same.",
+    (Verdict.TOSS_UP, False): "It rates the two about the same, and both fall short.",
+}
+
+
+def describe(action: Action, position: Position, past: bool = True) -> str:
+    """Like "moved the king of spades to column 2", or "move" if it is still to be done."""
+    discard, move, deal = ("discarded", "moved", "dealt") if past else ("discard", "move", "deal")
+    match action:
+        case Discard(column):
+            return f"{discard} the {position.columns[column][-1].name}"
+        case Move(source, target):
+            return f"{move} the {position.columns[source][-1].name} to column {target + 1}"
+    return deal
+
+
+def explain(turn: TurningPoint, before: History, played: Action | None) -> str:
+    """Whether the turning point could have been seen coming."""
+    if played is None:
+        return "The game was closed before its end."
+    you = f"You {describe(played, before.position)}."
+    if turn.verdict is Verdict.SAME:
+        return f"{you} The expert, seeing what you saw, would have done the same."
+    instead = _describe_plan(turn.expert_plan, before.position, before.rules)
+    outcome = _OUTCOMES[turn.verdict, turn.expert_keeps_best]
+    return f"{you} The expert, seeing what you saw, would have {instead}. {outcome}"
+
+
+def _describe_plan(plan: Sequence[Action], position: Position, rules: Rules) -> str:
+    """The start of a plan, with each run of discards as one phrase."""
+    steps = zip(plan, accumulate(plan, rules.apply, initial=position), strict=False)
+    phrases = []
+    for is_discard, group in groupby(steps, lambda step: isinstance(step[0], Discard)):
+        run = [describe(*step) for step in group]
+        phrases += [f"made {len(run)} discards"] if is_discard and len(run) > 1 else run
+    *earlier, last = phrases[:_MOST_PHRASES]
+    return f"{', '.join(earlier)} and then {last}" if earlier else last

@@ -1,0 +1,114 @@
+"""The API's routes for advice and reviews."""
+
+from typing import Any, Literal
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+
+from game.analysis import Oracle
+from game.background import enqueue
+from game.bot import Expert
+from game.coach import _advising, tasks
+from game.coach._report import Line, Report, report_on
+from game.coach._retrying import CannotRetryError, retry
+from game.coach.models import Advice
+from game.play.api import GameLinks, own_game
+from game.play.reading import DamagedLogError
+from game.players.csrf import require_csrf
+
+router = Router(tags=["coaching"])
+
+_MESSAGES = {
+    "unanswered": "No worker answered, so there is no advice for now. Your game goes on.",
+    "unproved": "The solver couldn't work that out in time. Your game goes on.",
+}
+
+
+class Question(Schema):
+    model_config = {"extra": "forbid"}
+
+    kind: Advice.Kind
+    bot: Literal["expert", "casual", "oracle"] | None = Field(
+        None, description="For `watch`. The oracle sees the stock. The default is the expert."
+    )
+    version: int | None = Field(None, description="If the game is at another, the answer is 409.")
+
+
+class Reply(Schema):
+    id: int
+    kind: Advice.Kind
+    bot: str
+    version: int
+    status: Literal["waiting", "answered", "unanswered", "unproved"]
+    message: str = Field(description="For the player, when no answer will come.")
+    answer: dict[str, Any] | None
+
+
+class RetryPoint(Schema):
+    model_config = {"extra": "forbid"}
+
+    step: int = Field(description="How many of the line's actions are already played.")
+    line: Line = "played"
+
+
+@router.post("games/{game_id}/advice", response=Reply, operation_id="ask_advice", url_name="advice")
+def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply | HttpResponse:
+    """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
+    require_csrf(request)
+    game = own_game(request, game_id)
+    if game.is_ranked:
+        raise HttpError(403, "There is no advice in a ranked game.")
+    if body.bot and body.kind != Advice.Kind.WATCH:
+        raise HttpError(422, "bot: Only watch takes a bot.")
+    bot = Oracle.name if body.kind == Advice.Kind.CAN_WIN else body.bot or Expert.name
+    try:
+        advice = _advising.ask(game, body.kind, bot, body.version)
+    except (_advising.NotNowError, DamagedLogError) as error:
+        raise HttpError(409, str(error)) from None
+    except _advising.TooOftenError as error:
+        headers = {"Retry-After": str(error.seconds)}
+        return JsonResponse({"detail": str(error)}, status=429, headers=headers)
+    if advice.status == Advice.Status.WAITING:
+        enqueue(tasks.advise)
+    return _reply(advice)
+
+
+@router.get("games/{game_id}/advice/{advice_id}", response=Reply, operation_id="get_advice")
+def advice(request: HttpRequest, game_id: UUID, advice_id: int) -> Reply:
+    found = own_game(request, game_id).advice.filter(pk=advice_id).first()
+    if found is None:
+        raise Http404("This game has no such advice.")
+    return _reply(found)
+
+
+@router.get("games/{game_id}/review", response=Report, operation_id="get_review", url_name="review")
+def review(request: HttpRequest, game_id: UUID) -> Report:
+    """The review of a game of your own. Ask again while it is `waiting` or `unanswered`."""
+    return report_on(own_game(request, game_id))
+
+
+@router.post("games/{game_id}/retry", response=GameLinks, operation_id="retry_game")
+def retry_game(request: HttpRequest, game_id: UUID, body: RetryPoint) -> GameLinks:
+    """Start a practice game from a frame of a review."""
+    require_csrf(request)
+    try:
+        return GameLinks.of(retry(own_game(request, game_id), body.line, body.step))
+    except CannotRetryError as error:
+        raise HttpError(error.status, str(error)) from None
+
+
+def _reply(advice: Advice) -> Reply:
+    status: Any = "waiting" if advice.status == Advice.Status.WORKING else str(advice.status)
+    if _advising.is_unanswered(advice):
+        status = "unanswered"
+    return Reply(
+        id=advice.pk,
+        kind=Advice.Kind(advice.kind),
+        bot=advice.bot,
+        version=advice.version,
+        status=status,
+        message=_MESSAGES.get(status, ""),
+        answer=advice.answer or None,
+    )

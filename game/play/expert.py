@@ -1,0 +1,55 @@
+"""The expert bot's own game of each daily deal.
+
+It goes through the same log and verification as anyone's. It doesn't count as beginning the day,
+so staff can still replace a deal that only the expert has played.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.bot import Expert
+from game.deals import calendar
+from game.deals.models import Day
+from game.engine import RULE_SETS, History, parse_start
+from game.play.models import Game
+from game.play.progress import Closing, Progress
+from game.play.writing import store
+from game.players.bots import EXPERT_USERNAME, expert_player
+
+#: It needs no time to think, so its clock is given a brisk person's pace.
+PACE = timedelta(seconds=1.5)
+
+
+def play_day(day: Day) -> None:
+    """Play the day's deal, unless the expert has."""
+    played = Game.objects.filter(day=day, player__username=EXPERT_USERNAME)
+    if played.exists():
+        return
+    start, rules = parse_start(day.deck), RULE_SETS[day.rules]
+    actions = History.start(start, rules).until_ending(Expert().play(start, rules).moves)
+    game = Game(
+        player=expert_player(),
+        day=day,
+        deck=day.deck,
+        rules=day.rules,
+        level=day.level,
+        started_at=timezone.now() - PACE * len(actions),
+        closes_at=calendar.closes_at(day.date),
+    )
+    steps = [Progress.opening(game)]
+    for number, action in enumerate(actions, 1):
+        steps.append(steps[-1].play(action, game.started_at + PACE * number))
+    steps.append(steps[-1].play(Closing.FINISH, game.started_at + PACE * len(actions)))
+
+    with transaction.atomic():
+        # The lock makes staff who are replacing the deal, and other workers, take turns with us.
+        unchanged = Day.objects.filter(pk=day.pk, deck=day.deck, rules=day.rules)
+        if unchanged.select_for_update(no_key=True).first() and not played.exists():
+            game.save()
+            store(steps)
+
+
+def forget_day(day: Day, **_: object) -> None:
+    Game.objects.filter(day=day, player__username=EXPERT_USERNAME).delete()

@@ -1,0 +1,43 @@
+// Asking the server for advice, and waiting for the answer.
+
+import { byId } from "./elements.js";
+
+const LONGEST_PAUSE_MS = 800;
+const PATIENCE_MS = 10_000;
+
+/** No advice is coming. The message is for the player. */
+export class NoAdvice extends Error {}
+
+/**
+ * @param {{ kind: string, version: number, bot?: string }} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>} The answer.
+ */
+export async function ask(question, signal) {
+  const url = byId("game").dataset.advice ?? "";
+  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  let reply = await request(url, { method: "POST", headers, body: JSON.stringify(question) });
+  for (let pause = 60; reply.status === "waiting" && !signal.aborted; pause *= 1.5) {
+    await new Promise((resume) => setTimeout(resume, Math.min(pause, LONGEST_PAUSE_MS)));
+    reply = await request(`${url}/${reply.id}`, { cache: "no-store" });
+  }
+  if (!reply.answer) throw new NoAdvice(reply.message);
+  return reply.answer;
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function request(url, options) {
+  let response, body;
+  try {
+    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    body = await response.json();
+  } catch {
+    throw new NoAdvice("The server didn’t answer. Your game goes on.");
+  }
+  if (!response.ok) throw new NoAdvice(body.detail);
+  return body;
+}

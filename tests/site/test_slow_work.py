@@ -1,0 +1,34 @@
+"""Solving that never ends, on a real server."""
+
+from tests.support.processes import Server, acesup_after, eventually
+from tests.support.visitor import Visitor
+
+ENDLESS = """
+import threading, game.analysis._solving, game.deals.grading
+def solve(*_, **__):
+    print("Solving on", threading.current_thread().name, flush=True)
+    threading.Event().wait()
+game.analysis._solving.solve = game.deals.grading.solve = solve
+"""
+
+
+def test_no_amount_of_solving_holds_up_play_results_or_ctrl_c(tmp_path):
+    with Server(tmp_path) as server:
+        eventually(lambda: server.sql("SELECT count(*) FROM deals_day") == [(15,)])
+    server.sql("UPDATE deals_day SET graded = 0 WHERE date = (SELECT max(date) FROM deals_day)")
+
+    with Server(tmp_path, command=acesup_after(ENDLESS)) as server:
+        for _ in range(8):
+            visitor = Visitor(server.url)
+            game = visitor.start("practice")
+            visitor.post(f"games/{game['id']}/advice", kind="can-win")
+            assert visitor.post(f"games/{game['id']}/advice", kind="hint")["answer"]
+            with visitor.table(game) as table:
+                table.play(["d", "finish"])
+        eventually(lambda: server.output.count("Solving") >= 3)
+
+        with visitor.table(visitor.start()) as table:
+            table.play(["finish"])
+            assert table.receive("result")["status"] == "verified"
+        assert server.output.count("Solving") == 3  # a deal, a question and a review
+        assert server.interrupt() == 0
