@@ -48,7 +48,7 @@ def solve(
 ) -> Solution:
     """The best that can be done from ``position``. Never a guess.
 
-    Without the moves, it takes about a third less time.
+    Without the moves, it takes less time.
     """
     if rules.is_won(position):
         return Solution(rules.cards_left(position))
