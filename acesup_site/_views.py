@@ -1,5 +1,7 @@
 """The home page, which brings the apps together."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -22,14 +24,17 @@ def home(request: HttpRequest) -> HttpResponse:
     games = Game.objects.of(request.user)
     game = games.filter(day=day).first()
     board = Board(day.date)
+    # Visiting bots are quick enough to fill the list, so only the server's own is shown.
+    top = Board(day.date, bots=False).entries(0, _TOP)
+    top += filter(None, [board.experts_entry()])
     context = {
         "day": day,
         "next_deal": calendar.ends_at(day.date),
         "game": game,
         "late_game": games.still_open().filter(day__date__lt=day.date).first(),
-        "entries": board.entries(0, _TOP),
+        "entries": sorted(top, key=lambda entry: (entry.cards_left, entry.time_ms)),
         "mine": board.entry_of(game) if game else None,
-        "expert": board.experts_entry(),
+        "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),
     }
     return render(request, "home.html", context)

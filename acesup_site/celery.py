@@ -11,7 +11,7 @@ _SCHEDULE_SECONDS = {
     "play.expert_plays": 15,
     "coach.review": 15,
     "play.close_overdue": 60,
-    "deals.keep_ahead": 3600,
+    "deals.keep_ahead": 60,
 }
 
 app = Celery("acesup")

@@ -3,12 +3,13 @@
 import argparse
 import time
 
-from game.bot import Casual, Expert, FairBot
+from game.analysis import Bot
+from game.bot import Casual, Expert
 from game.engine import RULE_SETS, Position, Rules, shuffle
 from tests.support.interpreted import interpreted_bots
 
 
-def games_a_second(bot: FairBot, starts: list[Position], rules: Rules) -> float:
+def games_a_second(bot: Bot, starts: list[Position], rules: Rules) -> float:
     bot.play(starts[0], rules)  # loads the weights
     began = time.process_time()
     for start in starts:

@@ -42,7 +42,7 @@ def main() -> None:
     faults = 0
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         for rules, level in product(RULE_SETS.values(), BANDS):
-            eventually(lambda: server.sql("SELECT sum(NOT taken) FROM deals_spare") == [(72,)])
+            eventually(lambda: server.sql("SELECT count(*) FROM deals_spare") == [(72,)])
             decks, seconds = start_games(server.url, rules.name, level, options.games)
             wins = [winning_rounds(deck, rules, options.tries) for deck in decks]
             rates, (least, most) = [len(each) / options.tries for each in wins], BANDS[level]

@@ -42,13 +42,14 @@ class Lane:
                 self._called_again = True
                 return
             self._busy, self._called_again = True, False
+        again = False
         try:
             again = do_one()
         finally:
             with self._lock:
                 self._busy, called_again = False, self._called_again
-        if again or called_again:
-            task.delay()
+            if again or called_again:
+                task.delay()
 
 
 @cache

@@ -4,7 +4,6 @@ import logging
 
 from django.db import transaction
 
-from game.deals.grading import proven_best
 from game.play.models import Ending, Game
 from game.players.models import Player
 from leaderboard._checking import judge
@@ -19,8 +18,10 @@ def record_results(game: Game) -> bool:
     endings = list(pending)
     if not endings or game.day is None:
         return False
-    # Solving and replaying come first, so that the transaction is short.
-    results = judge(game, game.day, endings, proven_best(game.day))
+    if not game.day.graded:
+        return False  # solving here would tie up a thread for each ending, so they wait for it
+    # Replaying comes first, so that the transaction is short.
+    results = judge(game, game.day, endings, game.day.best)
 
     with transaction.atomic():
         # Workers take turns at one game. The lock still lets its moves be logged.

@@ -34,10 +34,11 @@ class Board:
     where its result puts it, but has no rank and changes nobody's.
     """
 
-    def __init__(self, when: date, view: View = View.EVERYONE) -> None:
+    def __init__(self, when: date, view: View = View.EVERYONE, bots: bool = True) -> None:
         day_id = Day.objects.filter(date=when).values_list("pk", flat=True).first()
         self._date = when
         best = Q(is_best=True) if view is View.EVERYONE else Q(is_best_unpeeked=True)
+        best &= Q() if bots else Q(by_bot=False)
         self._results = (
             Result.objects.filter(best, day_id=day_id) if day_id else Result.objects.none()
         )

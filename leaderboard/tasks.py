@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from game.background import enqueue
+from game.deals.models import Day
 from game.play import notices
 from game.play.models import Ending, Game
 from leaderboard._recording import record_results
@@ -34,3 +35,9 @@ def sweep() -> None:
 
 def verify_soon(ending: Ending, **_: object) -> None:
     enqueue(verify, ending.game_id, ending.version)
+
+
+def sweep_soon(day: Day, **_: object) -> None:
+    """Endings of a pinned day wait for its grade."""
+    if day.pinned:
+        enqueue(sweep)

@@ -8,18 +8,18 @@ The names in ``__all__`` are the public interface.
 'It uncovers the 5 of hearts, which can then go.'
 """
 
-from game.bot._fair import Casual, Expert, FairBot, Playthrough, View
+from game.bot._fair import Casual, Expert, Playthrough, View
 from game.bot._hints import Hint, hint
+from game.bot._known_seeds import known_seeds
 from game.bot._levels import BANDS, Level, casual_wins, find_seed, level_of
-from game.bot._training import TRAINING_GAMES, TRAINING_SEED, train
+from game.bot._training import TRAINING_GAMES as TRAINING_GAMES
+from game.bot._training import TRAINING_SEED as TRAINING_SEED
+from game.bot._training import train
 
 __all__ = [
     "BANDS",
-    "TRAINING_GAMES",
-    "TRAINING_SEED",
     "Casual",
     "Expert",
-    "FairBot",
     "Hint",
     "Level",
     "Playthrough",
@@ -27,6 +27,7 @@ __all__ = [
     "casual_wins",
     "find_seed",
     "hint",
+    "known_seeds",
     "level_of",
     "train",
 ]

@@ -28,7 +28,7 @@ class Playthrough:
     moves: tuple[Action, ...]
 
 
-class FairBot:
+class _FairBot:
     name: str
     sees_stock = False
     _slips: Chance | None = None
@@ -48,7 +48,7 @@ class FairBot:
         return Playthrough(cards_left, tuple([ACTIONS[code] for code in codes]))
 
 
-class Expert(FairBot):
+class Expert(_FairBot):
     """The strongest fair player. The same view always gets the same plan."""
 
     name = "expert"
@@ -59,7 +59,7 @@ class Expert(FairBot):
         return mind.judge.worth(mind.look(view.columns, view.unseen))
 
 
-class Casual(FairBot):
+class Casual(_FairBot):
     """Knows the game, but sometimes moves the wrong card or overlooks a discard.
 
     The same seed gives the same slips. Without one they are random.

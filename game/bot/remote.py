@@ -18,7 +18,7 @@ from websockets.sync.client import ClientConnection, connect
 from game.bot._fair import View
 from game.engine import ALL_CARDS, RULE_SETS, Action, Card, parse_card
 
-__all__ = ["Client", "Planner", "ServerError"]
+__all__ = ["QUICKEST_PACE", "Client", "Planner", "ServerError"]
 
 #: The server takes 30 messages a second.
 QUICKEST_PACE = 0.04
@@ -53,6 +53,8 @@ class Client:
         self.origin = f"{parts.scheme}://{host}"
         # A proxy named in the environment can't reach this machine's own server.
         self._direct = parts.hostname in ("localhost", "127.0.0.1", "::1")
+        # The server says only how many cards are undealt, so remember which each game has shown.
+        self._seen: dict[str, set[Card]] = {}
         self._http = httpx.Client(
             headers={"Origin": self.origin}, timeout=_PATIENCE_SECONDS, trust_env=not self._direct
         )
@@ -74,17 +76,17 @@ class Client:
         return self._api("POST", "games", json=body, headers={"X-CSRFToken": token})
 
     def play(self, game: Message, planner: Planner, pace: float = QUICKEST_PACE) -> Message:
-        """Play a new game to its end, and finish it. Gives the last state."""
-        # The server says only how many cards are undealt, so remember which have been seen.
-        seen: set[Card] = set()
+        """Play a game that this client began to its end, and finish it. Gives the last state."""
+        seen = self._seen.setdefault(game["id"], set())
         failures = 0
         while True:
+            known = len(seen)
             try:
                 with self._socket(game) as socket:
                     return _play_on(socket, game, planner, seen, max(pace, QUICKEST_PACE))
             except (OSError, WebSocketException) as error:
                 # Every action that was answered is stored, so a new socket simply carries on.
-                failures += 1
+                failures = 1 if len(seen) > known else failures + 1
                 if failures > _RECONNECTIONS or _is_final(error):
                     raise ServerError(f"Lost the game's socket: {error}") from None
                 time.sleep(2**failures / 4)
@@ -136,7 +138,11 @@ def _play_on(
         columns = tuple(tuple(map(parse_card, column)) for column in state["columns"])
         seen.update(*columns)
         view = View(columns, frozenset(ALL_CARDS) - seen, RULE_SETS[game["rules"]])
-        for action in planner.plan(view):
+        if len(view.unseen) != state["stock"]:
+            raise ServerError("This game has been played elsewhere, so its discards aren't known.")
+        if not (plan := planner.plan(view)):
+            raise ValueError("The plan is empty, but the game isn't over.")
+        for action in plan:
             time.sleep(pace)
             version = state["version"]
             socket.send(json.dumps({"type": "move", "move": str(action), "version": version}))

@@ -41,7 +41,9 @@ def ask(game: Game, kind: Advice.Kind, bot: str, version: int | None) -> Advice:
     """Record the question, with its answer unless that needs the solver."""
     _check_pace(game.player_id, bot)  # before the replay, so that a refusal is cheap
     progress = load(game)
-    if progress.closed or progress.history.status is not Status.PLAYING:
+    # A stuck player may want to know how far to undo.
+    open_to = (Status.PLAYING, Status.STUCK) if kind is Advice.Kind.CAN_WIN else (Status.PLAYING,)
+    if progress.closed or progress.history.status not in open_to:
         raise NotNowError("The game has ended, so there is nothing to play.")
     if version not in (None, progress.version):
         raise NotNowError(f"The game has moved on, to version {progress.version}.")

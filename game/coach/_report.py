@@ -32,7 +32,6 @@ class Frame(Schema):
 class Turn(Schema):
     step: int = Field(description="How many actions came before it.")
     verdict: Verdict
-    mistake: bool
     explanation: str
     expert_moves: list[str]
 
@@ -119,7 +118,6 @@ def _moves(game: Game, review: Review) -> Moves:
         turn = Turn(
             step=step,
             verdict=point.verdict,
-            mistake=point.verdict is Verdict.MISTAKE,
             explanation=_wording.explain(point, histories[step], action),
             expert_moves=review.expert_plan.split(),
         )

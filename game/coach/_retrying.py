@@ -1,7 +1,9 @@
 """Starting a practice game from a point in a review."""
 
+from django.db import transaction
+
 from game.coach._report import Line, actions_of, hides_moves, histories_of
-from game.coach.models import Review
+from game.coach.models import Advice, Review
 from game.engine import Status
 from game.play.models import Game
 from game.play.starting import start_retry
@@ -28,4 +30,15 @@ def retry(game: Game, line: Line, step: int) -> Game:
         raise CannotRetryError(422, f"step: Choose one from 0 to {last}.")
     if histories_of(game, actions[:step])[-1].status is not Status.PLAYING:
         raise CannotRetryError(422, "step: The game is over there. Choose an earlier one.")
-    return start_retry(game, actions[:step])
+    with transaction.atomic():
+        retried = start_retry(game, actions[:step])
+        Advice.objects.create(
+            game=retried,
+            player_id=game.player_id,
+            kind=Advice.Kind.RETRY,
+            version=step,
+            asked_at=retried.started_at,
+            status=Advice.Status.ANSWERED,
+            answer={"line": line},
+        )
+    return retried

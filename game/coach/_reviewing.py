@@ -23,6 +23,8 @@ BUDGET = Budget(seconds=120, megabytes=128)
 _logger = logging.getLogger(__name__)
 # After this long, the worker that took a review on has died.
 _LEASE = timedelta(seconds=BUDGET.seconds + 30)
+# A review that keeps killing its worker must not do so for ever.
+_MOST_ATTEMPTS = 3
 
 
 def is_decided(game: Game) -> bool:
@@ -62,12 +64,13 @@ def make_one() -> bool:
     review = due.order_by(F("wanted_at").asc(nulls_last=True), "id").first()
     if review is None:
         return False
-    if free.filter(pk=review.pk).update(begun_at=now):
+    if free.filter(pk=review.pk).update(begun_at=now, attempts=F("attempts") + 1):
+        findings = {"status": Review.Status.FAILED}
         try:
-            findings = _findings(review.game)
+            if review.attempts < _MOST_ATTEMPTS:
+                findings = _findings(review.game)
         except (NotProvedError, DamagedLogError) as error:
             _logger.warning("Couldn't review game %s: %s", review.game, error)
-            findings = {"status": Review.Status.FAILED}
         Review.objects.filter(pk=review.pk).update(**findings)
     return True
 

@@ -30,13 +30,17 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
             refusal, status = str(error), error.status
 
     report = report_on(game)
-    asked = game.advice.values_list("kind", "bot")
+    moves = report.moves
+    given = game.advice.filter(status=Advice.Status.ANSWERED)
+    asked = given.values_list("kind", "bot")
     context = {
         "game": game,
         "report": report,
-        "moves": report.moves and report.moves.model_dump(),
+        "moves": moves and moves.model_dump(),
+        "mistake_rounds": moves and sorted({moves.played[at].round for at in moves.later_mistakes}),
         "refusal": refusal,
         "asked": Counter(kind.replace("-", "_") for kind, _ in asked),
+        "retry": given.filter(kind=Advice.Kind.RETRY).first(),
         "watched": sorted({BOT_LABELS[bot] for kind, bot in asked if kind == Advice.Kind.WATCH}),
     }
     return render(request, "coach/review.html", context, status=status)

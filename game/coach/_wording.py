@@ -9,10 +9,16 @@ from game.engine import Action, Discard, History, Move, Position, Rules
 _MOST_PHRASES = 3
 #: By the verdict, and whether the expert's way keeps the best score in reach.
 _OUTCOMES = {
-    (Verdict.MISTAKE, True): "That is the better play, and it works.",
-    (Verdict.MISTAKE, False): "That has better odds, though with this stock it falls short too.",
-    (Verdict.TOSS_UP, True): "That happens to work, but it rates the two about the same.",
-    (Verdict.TOSS_UP, False): "It rates the two about the same, and both fall short.",
+    (Verdict.MISTAKE, True): "That has better odds, and it keeps the best score in reach.",
+    (
+        Verdict.MISTAKE,
+        False,
+    ): "That has better odds, though here it too misses the best score.",
+    (
+        Verdict.TOSS_UP,
+        True,
+    ): "It rates the two alike, but by luck its way keeps the best score.",
+    (Verdict.TOSS_UP, False): "It rates the two alike, and both miss the best score.",
 }
 
 
@@ -31,7 +37,7 @@ def explain(turn: TurningPoint, before: History, played: Action | None) -> str:
     """Whether the turning point could have been seen coming."""
     if played is None:
         return "The game was closed before its end."
-    you = f"You {describe(played, before.position)}."
+    you = f"Then you {describe(played, before.position)}."
     if turn.verdict is Verdict.SAME:
         return f"{you} The expert, seeing what you saw, would have done the same."
     instead = _describe_plan(turn.expert_plan, before.position, before.rules)

@@ -21,7 +21,7 @@ from game.players.csrf import require_csrf
 router = Router(tags=["coaching"])
 
 _MESSAGES = {
-    "unanswered": "No worker answered, so there is no advice for now. Your game goes on.",
+    "unanswered": "No worker answered in time, so there is no advice for now. Your game goes on.",
     "unproved": "The solver couldn't work that out in time. Your game goes on.",
 }
 
@@ -29,21 +29,37 @@ _MESSAGES = {
 class Question(Schema):
     model_config = {"extra": "forbid"}
 
-    kind: Advice.Kind
+    kind: Literal["hint", "can-win", "watch"]
     bot: Literal["expert", "casual", "oracle"] | None = Field(
         None, description="For `watch`. The oracle sees the stock. The default is the expert."
     )
     version: int | None = Field(None, description="If the game is at another, the answer is 409.")
 
 
+class HintAnswer(Schema):
+    move: str
+    reason: str
+
+
+class CanWinAnswer(Schema):
+    can_win: bool
+    cards_left: int
+    undos_to_win: int | None
+
+
+class WatchAnswer(Schema):
+    moves: list[str]
+    sees_stock: bool
+
+
 class Reply(Schema):
     id: int
-    kind: Advice.Kind
+    kind: str
     bot: str
     version: int
     status: Literal["waiting", "answered", "unanswered", "unproved"]
     message: str = Field(description="For the player, when no answer will come.")
-    answer: dict[str, Any] | None
+    answer: HintAnswer | CanWinAnswer | WatchAnswer | None
 
 
 class RetryPoint(Schema):
@@ -60,11 +76,12 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply | HttpResp
     game = own_game(request, game_id)
     if game.is_ranked:
         raise HttpError(403, "There is no advice in a ranked game.")
-    if body.bot and body.kind != Advice.Kind.WATCH:
+    kind = Advice.Kind(body.kind)
+    if body.bot and kind is not Advice.Kind.WATCH:
         raise HttpError(422, "bot: Only watch takes a bot.")
-    bot = Oracle.name if body.kind == Advice.Kind.CAN_WIN else body.bot or Expert.name
+    bot = Oracle.name if kind is Advice.Kind.CAN_WIN else body.bot or Expert.name
     try:
-        advice = _advising.ask(game, body.kind, bot, body.version)
+        advice = _advising.ask(game, kind, bot, body.version)
     except (_advising.NotNowError, DamagedLogError) as error:
         raise HttpError(409, str(error)) from None
     except _advising.TooOftenError as error:
@@ -77,7 +94,12 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply | HttpResp
 
 @router.get("games/{game_id}/advice/{advice_id}", response=Reply, operation_id="get_advice")
 def advice(request: HttpRequest, game_id: UUID, advice_id: int) -> Reply:
-    found = own_game(request, game_id).advice.filter(pk=advice_id).first()
+    found = (
+        own_game(request, game_id)
+        .advice.exclude(kind=Advice.Kind.RETRY)
+        .filter(pk=advice_id)
+        .first()
+    )
     if found is None:
         raise Http404("This game has no such advice.")
     return _reply(found)
@@ -105,7 +127,7 @@ def _reply(advice: Advice) -> Reply:
         status = "unanswered"
     return Reply(
         id=advice.pk,
-        kind=Advice.Kind(advice.kind),
+        kind=advice.kind,
         bot=advice.bot,
         version=advice.version,
         status=status,

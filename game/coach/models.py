@@ -11,6 +11,8 @@ class Advice(models.Model):
         HINT = "hint"
         CAN_WIN = "can-win", "Can I still win?"
         WATCH = "watch", "Watch a bot"
+        #: The game began at `version`, from a review.
+        RETRY = "retry", "Retry from here"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -22,7 +24,7 @@ class Advice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind)
     #: Whose advice it is. The oracle's needs the solver, and so a worker.
-    bot = models.CharField(max_length=8)
+    bot = models.CharField(max_length=8, blank=True)
     #: The game's version that was asked about.
     version = models.PositiveIntegerField()
     asked_at = models.DateTimeField()
@@ -57,6 +59,7 @@ class Review(models.Model):
     wanted_at = models.DateTimeField(null=True)
     #: When a worker last took it on.
     begun_at = models.DateTimeField(null=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
 
     cards_left = models.PositiveSmallIntegerField(null=True)
     expert_cards_left = models.PositiveSmallIntegerField(null=True)

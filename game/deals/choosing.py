@@ -16,6 +16,8 @@ WEEKLY_RAMP = (Level.EASY,) * 2 + (Level.MEDIUM,) * 3 + (Level.HARD,) * 2
 
 #: Sent with ``day`` when its deal is replaced or deleted, in the same transaction.
 deal_withdrawn = Signal()
+#: Sent with ``day`` once its best score and level are stored.
+deal_graded = Signal()
 
 # Threads that all searched for the same deal would only slow each other down.
 _generating = threading.Lock()
@@ -39,7 +41,9 @@ def day_for(when: date) -> Day:
         seed = find_seed(level, STANDARD, secret_seeds())
         assert seed is not None  # the seeds never run out
         generated = {**_deal(seed, STANDARD), "level": level, "graded": True, "best": 4}
-        return Day.objects.get_or_create(date=when, defaults=generated)[0]
+        day = Day.objects.get_or_create(date=when, defaults=generated)[0]
+    deal_graded.send(Day, day=day)
+    return day
 
 
 def begin(day: Day) -> None:

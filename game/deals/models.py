@@ -53,8 +53,6 @@ class Spare(models.Model):
     rules = models.CharField(max_length=16, choices=RULES_CHOICES)
     level = models.CharField(max_length=8, choices=LEVEL_CHOICES)
     seed = models.CharField(max_length=LONGEST_SEED)
-    #: The latest taken ones are kept, to be dealt again if nothing new is ready.
-    taken = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.level} {self.rules} deal"

@@ -1,8 +1,6 @@
 """The seeds that the server will store."""
 
-import math
 import secrets
-import time
 from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
@@ -15,10 +13,8 @@ def secret_seed() -> str:
     return secrets.token_hex(16)
 
 
-def secret_seeds(seconds: float = math.inf) -> Iterator[str]:
-    """One after another, for so long."""
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+def secret_seeds() -> Iterator[str]:
+    while True:
         yield secret_seed()
 
 

@@ -1,57 +1,34 @@
 """Practice deals of each level, found ahead of need so that a game starts at once."""
 
+import secrets
 from collections import Counter
 from itertools import product
 
-from django.db import transaction
-
 from game import solver
-from game.bot import BANDS, Level, find_seed
+from game.bot import BANDS, Level, find_seed, known_seeds
 from game.deals.models import Spare
 from game.deals.seeds import secret_seeds
 from game.engine import RULE_SETS, Rules
 
-#: For each level and rule set. Uncompiled, finding a deal slows the whole process for seconds.
-WANTED = 8 if solver.COMPILED else 1
-
-_QUICK_SECONDS = 0.07
-_LONGEST_SECONDS = 20
-
-
-class NoDealError(Exception):
-    def __init__(self, level: Level) -> None:
-        super().__init__(f"No {level} deal is ready yet. Try again soon, or choose random.")
+#: For each level and rule set. Uncompiled, finding one slows the whole process for too long.
+WANTED = 8 if solver.COMPILED else 0
 
 
 def take_seed(level: Level, rules: Rules) -> str:
-    """The seed of a deal of that level: a new one if that is quick, or else one played before."""
-    kind = Spare.objects.filter(level=level, rules=rules.name)
-    for spare in kind.filter(taken=False).order_by("id"):
-        if kind.filter(pk=spare.pk, taken=False).update(taken=True):
+    """The seed of a deal of that level: a new one, or if none is ready, one of the package's."""
+    for spare in Spare.objects.filter(level=level, rules=rules.name).order_by("id"):
+        if Spare.objects.filter(pk=spare.pk).delete()[0]:  # unless another request was quicker
             return spare.seed
-    if seed := find_seed(level, rules, secret_seeds(_QUICK_SECONDS)):
-        return _store(seed, level, rules, taken=True)
-    if played := kind.order_by("?").first():
-        return played.seed
-    if seed := find_seed(level, rules, secret_seeds(_LONGEST_SECONDS)):
-        return _store(seed, level, rules, taken=True)
-    raise NoDealError(level)
+    return secrets.choice(known_seeds(level, rules))
 
 
-def add_one(up_to: int) -> bool:
-    """Find a deal of the scarcest kind. Says False if each kind has ``up_to`` already."""
-    ready = Counter(Spare.objects.filter(taken=False).values_list("rules", "level"))
+def add_one() -> bool:
+    """Find a deal of the scarcest kind. Says False if there are enough of each."""
+    ready = Counter(Spare.objects.values_list("rules", "level"))
     name, level = min(product(RULE_SETS, BANDS), key=lambda kind: ready[kind])
-    if ready[name, level] >= up_to:
+    if ready[name, level] >= WANTED:
         return False
-    if seed := find_seed(level, RULE_SETS[name], secret_seeds(_LONGEST_SECONDS)):
-        _store(seed, level, RULE_SETS[name], taken=False)
+    seed = find_seed(level, RULE_SETS[name], secret_seeds())
+    assert seed is not None  # the seeds never run out
+    Spare.objects.create(seed=seed, level=level, rules=name)
     return True
-
-
-@transaction.atomic
-def _store(seed: str, level: Level, rules: Rules, taken: bool) -> str:
-    Spare.objects.create(seed=seed, level=level, rules=rules.name, taken=taken)
-    played = Spare.objects.filter(level=level, rules=rules.name, taken=True).order_by("-id")
-    Spare.objects.filter(pk__in=list(played.values_list("pk", flat=True)[50:])).delete()
-    return seed

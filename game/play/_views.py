@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.bot import Level
-from game.deals.spares import NoDealError
 from game.engine import RULE_SETS
 from game.play._forms import PracticeForm
 from game.play.models import Game
@@ -22,17 +21,15 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request.POST if request.method == "POST" else None)
-    status = 400 if form.is_bound else 200
-    if form.is_valid():
-        chosen = form.cleaned_data
-        deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
-        try:
-            return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
-        except NoDealError as error:
-            form.add_error("level", str(error))
-            status = 503
-    return render(request, "play/practice.html", {"form": form}, status=status)
+    practised = Game.objects.of(request.user).filter(day=None).exclude(level="")
+    last = practised.order_by("id").values("rules", "level").last() or {}
+    form = PracticeForm(request.POST if request.method == "POST" else None, initial={**last})
+    if not form.is_valid():
+        status = 400 if form.is_bound else 200
+        return render(request, "play/practice.html", {"form": form}, status=status)
+    chosen = form.cleaned_data
+    deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
+    return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
 
 
 @require_safe

@@ -10,7 +10,6 @@ from ninja.errors import HttpError
 
 from game.bot import Level
 from game.deals.seeds import validate_seed
-from game.deals.spares import NoDealError
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
 from game.play.progress import Progress
@@ -76,10 +75,7 @@ def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
         if rules is None:
             raise HttpError(422, f"rules: Choose one of {', '.join(RULE_SETS)}.")
         deal = _chosen_deal(body)
-        try:
-            game = start_practice(player_for(request, body.bot), rules, deal)
-        except NoDealError as error:
-            raise HttpError(503, str(error)) from None
+        game = start_practice(player_for(request, body.bot), rules, deal)
     return GameLinks.of(game)
 
 

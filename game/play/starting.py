@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.background import enqueue
 from game.bot import Level
 from game.deals import calendar, choosing, spares
-from game.deals.models import StoredDeal
+from game.deals.models import Day, StoredDeal
 from game.deals.seeds import secret_seed
 from game.deals.tasks import keep_ahead
 from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
@@ -34,7 +34,7 @@ def start_daily(player: Player) -> Game:
 
 
 def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM) -> Game:
-    """An unranked game of a deck, a level or a seed. A level may raise ``NoDealError``."""
+    """An unranked game of a deck, a level or a seed."""
     game = Game(player=player, rules=rules.name)
     if isinstance(deal, Level):
         game.level, deal = deal, _seed_of_level(deal, rules)
@@ -51,13 +51,17 @@ def start_retry(original: Game, played: Sequence[Action]) -> Game:
     return _start(Game(player=original.player, **_deal_of(original), **origin), played)
 
 
+def copy_level(day: Day, **_: object) -> None:
+    """A pinned day may be begun before it has been graded."""
+    Game.objects.filter(day=day).update(level=day.level)
+
+
 def _seed_of_level(level: Level, rules: Rules) -> str:
     if level is Level.RANDOM:
         return secret_seed()
-    try:
-        return spares.take_seed(level, rules)
-    finally:
-        enqueue(keep_ahead)
+    seed = spares.take_seed(level, rules)
+    enqueue(keep_ahead)
+    return seed
 
 
 def _deal_of(deal: StoredDeal) -> dict[str, str]:

@@ -1,12 +1,11 @@
 import logging
 
 from celery import shared_task
-from django.db import transaction
 from django.utils import timezone
 
 from game.background import enqueue
 from game.deals import calendar
-from game.deals.choosing import day_for
+from game.deals.models import Day
 from game.play import expert, notices
 from game.play.models import Game
 from game.play.reading import DamagedLogError, load
@@ -39,8 +38,10 @@ def close_overdue() -> None:
 
 @shared_task(name="play.expert_plays")
 def expert_plays() -> None:
-    expert.play_day(day_for(calendar.today()))
+    if day := Day.objects.filter(date=calendar.today(), graded=True).first():
+        expert.play_day(day)
 
 
-def expert_plays_soon(**_: object) -> None:
-    transaction.on_commit(lambda: enqueue(expert_plays))
+def expert_plays_soon(day: Day, **_: object) -> None:
+    if day.date == calendar.today():
+        enqueue(expert_plays)

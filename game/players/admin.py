@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest
 
+from game.players.bots import EXPERT_USERNAME
 from game.players.models import Player
 
 
@@ -22,6 +23,10 @@ class PlayerAdmin(UserAdmin[Player]):
         ),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        is_expert = obj is not None and obj.username == EXPERT_USERNAME
+        return [*self.readonly_fields, *(["username", "is_bot"] if is_expert else [])]
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -1,7 +1,16 @@
 import pytest
 
 from game.bot import Expert, View, hint
-from game.engine import RULE_SETS, STANDARD, History, Position, Status, parse_position, shuffle
+from game.engine import (
+    ACES_ONLY,
+    RULE_SETS,
+    STANDARD,
+    History,
+    Position,
+    Status,
+    parse_position,
+    shuffle,
+)
 
 
 @pytest.mark.parametrize(
@@ -27,9 +36,16 @@ def test_following_hints_ends_the_game_and_names_no_unseen_card(rules):
         while game.status is Status.PLAYING:
             given = hint(View.of(game.position, rules))
             assert not [card for card in game.position.stock if card.name in given.reason]
+            if "take a lower" in given.reason:
+                assert not given.reason.startswith("The 2 ")
             game = game.play(given.action)
         as_expert += game.cards_left == Expert().play(start, rules).cards_left
     assert as_expert >= 57  # choosing afresh in mid-round can break a near tie the other way
+
+
+def test_it_speaks_of_moving_only_where_a_card_could_move():
+    position = parse_position("TC 3H / - / AS JC / 6D QS / AH AD AC 2C")
+    assert hint(View.of(position, ACES_ONLY)).reason == "Nothing can be discarded."
 
 
 def test_there_is_no_hint_at_an_ending():

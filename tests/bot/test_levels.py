@@ -1,8 +1,9 @@
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
-from game.bot import BANDS, Casual, Level, casual_wins, find_seed, level_of
+from game.bot import BANDS, Casual, Level, casual_wins, find_seed, known_seeds, level_of
+from game.bot._known_seeds import search
 from game.engine import DEAL, RULE_SETS, STANDARD, Position, parse_deck, shuffle
 from game.solver import solve
 from tests.support.decks import deck_starting
@@ -11,16 +12,15 @@ from tests.support.decks import deck_starting
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=str)
 @pytest.mark.parametrize("level", BANDS)
 def test_the_bands_hold_in_fresh_games(level, rules):
-    seeds, (least, most) = (f"levels {number}" for number in count()), BANDS[level]
-    for _ in range(3):
-        deck = shuffle(find_seed(level, rules, seeds))
+    least, most = BANDS[level]
+    for seed in known_seeds(level, rules)[:3]:
+        deck = shuffle(seed)
         start, player = Position.from_deck(deck), Casual("fresh")
         games = [player.play(start, rules) for _ in range(2000)]
         rounds = [1 + game.moves.count(DEAL) for game in games if game.cards_left == 4]
         assert least <= len(rounds) / len(games) <= most
         assert min(rounds) >= 10
         assert solve(start, rules).cards_left == 4
-        assert level_of(deck, rules) is level
 
 
 def test_counting_wins_agrees_with_playing_the_games():
@@ -40,3 +40,10 @@ def test_a_deal_that_is_over_early_or_cant_be_won_has_no_level():
 def test_random_takes_any_seed_and_a_search_can_run_out():
     assert find_seed(Level.RANDOM, STANDARD, ["aces"]) == "aces"
     assert find_seed(Level.EASY, STANDARD, ["aces"]) is None
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=str)
+@pytest.mark.parametrize("level", BANDS)
+def test_the_stored_seeds_are_what_these_weights_find(level, rules):
+    assert tuple(islice(search(level, rules), 2)) == known_seeds(level, rules)[:2]
+    assert {level_of(shuffle(seed), rules) for seed in known_seeds(level, rules)} == {level}

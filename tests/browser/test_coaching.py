@@ -55,7 +55,7 @@ def test_a_watched_oracle_is_labelled_and_can_be_stopped_and_restarted(visit):
     table.button("Expert").click()
     table.expect_text("You won!")
     table.page.get_by_role("link", name="Review").click()
-    table.expect_text("Bots that played for you: expert, oracle (sees the stock).")
+    table.expect_text("Bots that you asked to play: expert, oracle (sees the stock).")
 
 
 def test_a_lost_game_is_reviewed_stepped_through_and_retried(visit):

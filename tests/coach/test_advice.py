@@ -11,7 +11,7 @@ from game.engine import STANDARD, parse_start
 from game.play.reading import load
 from game.play.starting import start_daily, start_practice
 from game.solver import Budget, solve
-from tests.support.decks import WINNABLE, best_line
+from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.games import new_player, play
 
 KINDS = ["hint", "can-win", "watch"]
@@ -84,6 +84,14 @@ def test_advice_is_for_the_games_own_player_with_the_csrf_token(client, game):
     assert "no such" in again(stranger, game, reply)["detail"]
     assert "no such" in again(stranger, start_practice(other, STANDARD), reply)["detail"]
     assert ask(forger, game, "hint").status_code == 403
+
+
+def test_a_stuck_player_can_ask_how_far_to_undo(client, game):
+    play(game, losing_line(WINNABLE))
+    reply = ask(client, game, "can-win")
+    assert _advising.answer_one()
+    assert again(client, game, reply)["answer"]["undos_to_win"] > 0
+    assert ask(client, game, "hint").status_code == 409
 
 
 def test_bad_questions_name_their_cause(client, game):

@@ -64,7 +64,7 @@ def test_it_is_of_the_ending_that_counts_not_of_what_came_after(client, game):
     assert [frame["move"] for frame in moves["played"]] == [*lost, None]
     assert moves["reachable"][turn["step"]] == 4 < moves["reachable"][turn["step"] + 1]
     assert moves["played"][turn["step"]]["round"] == found["turning_round"]
-    assert (turn["mistake"], turn["explanation"][:23]) == (True, "You dealt. The expert, ")
+    assert (turn["verdict"], turn["explanation"][:15]) == ("mistake", "Then you dealt.")
     assert sorted(sum(moves["better"][-1]["columns"], [])) == ["AC", "AD", "AH", "AS"]  # noqa: RUF017
     assert f"A mistake in round {found['turning_round']}" in page(client, game).text
 
@@ -75,11 +75,12 @@ def test_an_open_daily_shows_the_numbers_and_the_round_but_no_moves(client, play
     assert (while_open["best_cards_left"], while_open["moves"]) == (4, None)
     text = page(client, game).text
     assert f"It turned in round {while_open['turning_round']}" in text
-    assert [word for word in ("You dealt", "mistake", "luck", 'id="moves"') if word in text] == []
+    assert [word for word in ("you dealt", "mistake", "luck", 'id="moves"') if word in text] == []
     assert retry(client, game, step=0).status_code == 403
     assert client.post(f"/games/{game.public_id}/review/", {"step": 0}).status_code == 403
 
     noon.move_to(game.closes_at)
+    assert f"{game.public_id}/review/" in client.get("/").text
     after = report(client, game)
     assert after["moves"]["better"]
     assert {**after, "moves": None} == while_open
@@ -103,6 +104,8 @@ def test_retry_from_here_is_a_practice_game_at_that_frame(client, game, line, st
     progress = load(Game.objects.get(public_id=links["id"]))
     table = [list(map(str, column)) for column in progress.history.position.columns]
     assert (table, progress.version, progress.closed) == (frame["columns"], step, False)
+    text = page(client, reviewed(progress.game, ["finish"])).text
+    assert f"a retry, from move {step} of {'the better' if line == 'better' else 'your'}" in text
 
 
 def test_a_bad_retry_says_why(client, game):
@@ -141,6 +144,24 @@ def test_a_review_whose_worker_died_is_made_by_another(client, game, noon):
     noon.shift(timedelta(minutes=3))
     assert _reviewing.make_one()
     assert report(client, game)["status"] == "ready"
+
+
+def test_a_review_that_keeps_crashing_is_given_up(client, game, noon, monkeypatch):
+    monkeypatch.setattr(_reviewing, "analyse", None)
+    play(game, ["finish"])
+    for _ in range(3):
+        with pytest.raises(TypeError):
+            _reviewing.make_one()
+        noon.shift(timedelta(minutes=3))
+    assert _reviewing.make_one()
+    assert report(client, game)["status"] == "failed"
+
+
+def test_only_help_that_was_given_is_listed(client, game):
+    for question in ({"kind": "hint"}, {"kind": "watch", "bot": "oracle"}):
+        client.post(f"/api/v1/games/{game.public_id}/advice", question, "application/json")
+    text = page(client, reviewed(game, ["finish"])).text
+    assert ("1 hint" in text, "oracle" in text) == (True, False)
 
 
 def test_a_wanted_review_goes_first_and_no_player_hogs_the_worker(

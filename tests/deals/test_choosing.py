@@ -6,14 +6,15 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from game.bot import BANDS, casual_wins, find_seed
+from game.bot import BANDS, casual_wins, known_seeds
 from game.deals import calendar, choosing, grading, spares
 from game.deals.models import Day, Spare
 from game.deals.tasks import keep_ahead
 from game.engine import ACES_ONLY, STANDARD, format_deck, parse_start, shuffle
 from game.play.starting import start_daily
 from game.solver import solve
-from tests.support.games import new_player
+from leaderboard.tasks import verify
+from tests.support.games import new_player, ranked_game
 
 pytestmark = pytest.mark.django_db
 
@@ -89,7 +90,7 @@ def test_a_player_who_read_the_day_just_before_a_pin_gets_the_pinned_deal(day, m
 def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
     replaced = choosing.pin(day.date, "aces", STANDARD)
     choosing.pin(day.date, "12345", STANDARD)
-    grading.proven_best(replaced)
+    grading.grade(replaced)
     assert not Day.objects.get().graded
 
 
@@ -105,8 +106,19 @@ def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client)
 
 def test_a_pinned_deal_shows_its_own_level_or_none(noon):
     today = choosing.day_for(calendar.today()).date
-    easy = find_seed(choosing.Level.EASY, STANDARD, map(str, range(10**4)))
+    easy = known_seeds(choosing.Level.EASY, STANDARD)[0]
     for seed, level in [(easy, "easy"), ("aces", "")]:
         assert choosing.pin(today, seed, STANDARD).level == ""
-        grading.proven_best(Day.objects.get())
+        grading.grade(Day.objects.get())
         assert Day.objects.get().level == level
+
+
+def test_a_game_begun_before_the_grade_gets_its_level_and_then_its_result(noon, queued):
+    day = choosing.pin(calendar.today(), known_seeds(choosing.Level.HARD, STANDARD)[0], STANDARD)
+    game = ranked_game(noon, ["finish"], 1)
+    assert (game.level, game.results.count()) == ("", 0)
+    grading.grade(day)
+    assert {("leaderboard.sweep",), ("play.expert_plays",)} <= set(queued)
+    verify(game.pk)
+    game.refresh_from_db()
+    assert (game.level, game.results.get().status) == ("hard", "verified")

@@ -5,6 +5,7 @@ from django.test import Client
 
 from game.bot import Expert
 from game.deals.choosing import pin
+from game.deals.grading import grade
 from game.deals.models import Day
 from game.engine import STANDARD, parse_start
 from game.play import expert
@@ -52,6 +53,22 @@ def test_its_row_shows_on_the_home_page_however_far_down_it_is(client, day, noon
     assert "<bdi>Expert</bdi>" in client.get("/").text
 
 
+def test_visiting_bots_dont_push_people_off_the_home_page(client, day, noon):
+    for _ in range(6):
+        as_bot(ranked_game(noon, ["finish"], 1))
+    ranked_game(noon, ["finish"], 9, "slow and steady")
+    assert "slow and steady" in client.get("/").text
+
+
+def test_staff_cant_give_it_a_rank(admin_client, day):
+    expert_plays()
+    bot = Game.objects.get().player
+    form = {"name": "Robot", "username": "someone", "is_active": "on"}
+    admin_client.post(f"/admin/players/player/{bot.pk}/change/", form)
+    bot.refresh_from_db()
+    assert (bot.name, bot.username, bot.is_bot) == ("Robot", "expert@bots", True)
+
+
 def test_a_person_called_expert_keeps_the_name(day):
     new_player("Expert")
     expert_plays()
@@ -63,6 +80,7 @@ def test_staff_can_still_replace_or_delete_a_day_that_only_it_has_played(admin_c
     sweep()
     pinned = pin(day.date, "aces", STANDARD)
     assert Board(day.date).count_rows() == 0
+    grade(pinned)
     expert.play_day(day)  # a worker that read the day just before the pin
     expert_plays()
     sweep()

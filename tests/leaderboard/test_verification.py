@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from game.deals.choosing import pin
+from game.deals.grading import grade
 from game.deals.models import Day
 from game.engine import ACES_ONLY, format_deck, shuffle
 from game.play.models import Ending, Game, LogEntry
@@ -133,8 +134,9 @@ def test_the_best_ending_stands_in_each_view(day, noon, each_in_turn):
     assert rows(View.NO_PEEKING) == [(scores[0], 10_000, False)]
 
 
-def test_a_pinned_day_is_solved_before_its_first_result_ranks(day):
+def test_a_pinned_day_ranks_a_result_as_good_as_its_proven_best(day):
     pinned = pin(day.date, "aces", ACES_ONLY)
+    grade(pinned)
     game = start_daily(new_player())
     cards_left = play(game, best_line(pinned.deck, ACES_ONLY)).history.cards_left
     verify(game.pk)

@@ -12,8 +12,9 @@ import pytest
 from game.analysis import Tally, make_bot
 from game.bot import train
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD, Position, format_deck, parse_start, shuffle
-from game.solver import solve
+from game.solver import COMPILED, solve
 from tests.support.decks import WINNABLE
+from tests.support.needs import skip
 from tests.support.processes import ACESUP, environment
 
 
@@ -92,6 +93,8 @@ def test_on_a_terminal_a_survey_shows_its_progress(acesup):
 
 
 def test_train_bot_writes_the_seeds_weights(acesup, tmp_path):
+    if not COMPILED:
+        skip("The bots are not compiled")
     acesup("train_bot", tmp_path / "new", "--rules", "standard", "--games", 200, "--seed", "x")
     [file] = (tmp_path / "new").iterdir()
     assert (file.name, file.read_bytes()) == ("standard.bin", train(STANDARD, 200, "x"))

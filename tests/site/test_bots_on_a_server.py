@@ -43,7 +43,7 @@ def test_the_servers_expert_and_a_visiting_one_agree_and_take_no_rank(server):
 def test_it_practises_at_a_level(server):
     output = bot(server, "--practice", "1", "--level", "easy", "--bot", "casual")
     assert output.startswith(("Won in", "Left "))
-    played = "SELECT level, closed FROM play_game WHERE day_id IS NULL"
+    played = "SELECT level, closed FROM play_game WHERE day_id IS NULL AND level != ''"
     assert server.sql(played) == [("easy", 1)]
 
 
@@ -70,6 +70,25 @@ def test_it_plays_on_through_a_restart_and_remembers_what_it_saw(tmp_path):
             planner.restarted.kill()
     moves = Expert().play(parse_start(WINNABLE), ACES_ONLY).moves
     assert [action for (action,) in log] == [*map(str, moves), "finish"]
+
+
+def test_a_game_can_be_taken_up_again_after_the_planner_fails(server):
+    class Flaky(Expert):
+        failed = False
+
+        def plan(self, view):
+            if len(view.unseen) == 32 and not self.failed:
+                self.failed = True
+                return []
+            return super().plan(view)
+
+    planner = Flaky()
+    with Client(server.url) as client:
+        game = client.start("practice", deck=WINNABLE)
+        with pytest.raises(ValueError, match="plan is empty"):
+            client.play(game, planner)
+        cards_left = client.play(game, planner)["cards_left"]
+    assert cards_left == Expert().play(parse_start(WINNABLE), STANDARD).cards_left
 
 
 def test_a_refusal_a_dead_port_and_another_kind_of_site_are_each_explained(server, tmp_path):

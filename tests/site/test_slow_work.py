@@ -32,3 +32,19 @@ def test_no_amount_of_solving_holds_up_play_results_or_ctrl_c(tmp_path):
             assert table.receive("result")["status"] == "verified"
         assert server.output.count("Solving") == 3  # a deal, a question and a review
         assert server.interrupt() == 0
+
+
+def test_results_of_a_day_that_is_still_being_graded_tie_up_no_threads(tmp_path):
+    with Server(tmp_path) as server:
+        server.todays_deck()
+    server.sql("UPDATE deals_day SET graded = 0 WHERE date = (SELECT min(date) FROM deals_day)")
+    only_grading = ENDLESS.replace("game.analysis._solving.solve = ", "")
+    with Server(tmp_path, command=acesup_after(only_grading)) as server:
+        server.wait_for("Solving")
+        for _ in range(6):
+            visitor = Visitor(server.url)
+            game = visitor.start()
+            with visitor.table(game) as table:
+                table.play(["finish"])
+        eventually(lambda: visitor.get(f"games/{game['id']}/review")["status"] == "ready")
+        assert server.output.count("Solving") == 1

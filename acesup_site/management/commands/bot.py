@@ -22,7 +22,7 @@ class Command(StandaloneCommand):
         )
         parser.add_argument(
             "--pace",
-            type=arguments.positive,
+            type=float,
             default=QUICKEST_PACE,
             metavar="SECONDS",
             help="the pause before each action (default and least: %(default)s)",
@@ -39,8 +39,8 @@ class Command(StandaloneCommand):
         chosen = {name: options[name] for name in ("rules", "level") if options[name]}
         if chosen and not options["practice"]:
             raise CommandError("The server chooses the daily's rules and level. Add --practice 1.")
-        if options["pace"] > 60:
-            raise CommandError("--pace may be at most 60 seconds.")
+        if not QUICKEST_PACE <= options["pace"] <= 60:
+            raise CommandError(f"--pace must be from {QUICKEST_PACE} to 60 seconds.")
         bot = Expert() if options["bot"] == "expert" else Casual()
         try:
             with Client(options["url"]) as client:

@@ -42,7 +42,8 @@ class Command(StandaloneCommand):
     def run(self, options: dict[str, Any]) -> None:
         bot, shuffles = options["bot"], options["shuffles"]
         if not options["json"]:
-            print(f"Of {shuffles:,} shuffles, {BOT_LABELS[bot]} wins:", flush=True)
+            noun = "shuffle" if shuffles == 1 else "shuffles"
+            print(f"Of {shuffles:,} {noun}, {BOT_LABELS[bot]} wins:", flush=True)
         for name in dict.fromkeys(options["rules"] or RULE_SETS):
             with progress_bar(name, shuffles) as advance:
                 tally = survey(

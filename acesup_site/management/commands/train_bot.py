@@ -9,6 +9,7 @@ from django.core.management import CommandError, CommandParser
 from acesup_site._terminal import arguments
 from acesup_site._terminal.commands import StandaloneCommand
 from acesup_site._terminal.progress import progress_bar
+from game import solver
 from game.bot import TRAINING_GAMES, TRAINING_SEED, train
 from game.engine import RULE_SETS
 
@@ -28,6 +29,8 @@ class Command(StandaloneCommand):
         parser.add_argument("--seed", default=TRAINING_SEED, help="default: %(default)s")
 
     def run(self, options: dict[str, Any]) -> None:
+        if not solver.COMPILED:
+            raise CommandError("Training would take days in plain Python. Compile it first.")
         for name in dict.fromkeys(options["rules"] or RULE_SETS):
             file: Path = options["folder"] / f"{name}.bin"
             try:

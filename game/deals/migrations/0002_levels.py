@@ -40,7 +40,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seed", models.CharField(max_length=200)),
-                ("taken", models.BooleanField(default=False)),
             ],
         ),
         migrations.AddField(
