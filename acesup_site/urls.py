@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView, TemplateView
 
 from acesup_site import _views
 from acesup_site._api import api, no_such_route
@@ -8,6 +10,8 @@ admin.site.site_header = admin.site.site_title = "Aces Up admin"
 
 urlpatterns = [
     path("", _views.home, name="home"),
+    path("help/", TemplateView.as_view(template_name="help.html"), name="help"),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/icon-192.png")),
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),
     path("", include("leaderboard.urls")),

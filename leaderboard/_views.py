@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Game
+from game.play.reading import is_secret
 from leaderboard._browsing import count_pages, read_date, read_page
 from leaderboard.board import Board, View
 
@@ -23,6 +24,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     shown = Board(when, view)
     pages = count_pages(shown)
     game = Game.objects.of(request.user).filter(day__date=when).first()
+    day = Day.objects.filter(date=when).first()
     dates = Day.objects.values_list("date", flat=True).order_by("date")
     context = {
         "date": when,
@@ -35,7 +37,8 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         "page": page,
         "pages": pages,
         "players": shown.count_people(),
-        "day": Day.objects.filter(date=when).first(),
+        "day": day,
+        "can_practise": day and not is_secret(day),
         "expert": shown.experts_entry(),
         "entries": read_page(shown, page, pages),
         "game": game,

@@ -12,8 +12,7 @@ from game.analysis import NotProvedError, analyse
 from game.coach.models import Review
 from game.engine import RULE_SETS, Action, parse_start
 from game.play.models import Ending, Game
-from game.play.progress import Progress
-from game.play.reading import DamagedLogError, steps_after
+from game.play.reading import DamagedLogError, best_ending
 from game.solver import Budget
 
 #: Past this, a player's reviews wait for the minute to pass.
@@ -82,7 +81,8 @@ def _busy_players() -> QuerySet[Review, Any]:
 
 
 def _findings(game: Game) -> dict[str, Any]:
-    found = analyse(parse_start(game.deck), RULE_SETS[game.rules], _best_line(game), BUDGET)
+    line = best_ending(game).history.line()
+    found = analyse(parse_start(game.deck), RULE_SETS[game.rules], line, BUDGET)
     findings = {
         "status": Review.Status.READY,
         "cards_left": found.cards_left,
@@ -101,15 +101,6 @@ def _findings(game: Game) -> dict[str, Any]:
             "better_line": _notation(turn.better_line),
         }
     return findings
-
-
-def _best_line(game: Game) -> list[Action]:
-    """The actions that stood at the ending that counts."""
-    best = Progress.opening(game)
-    for step in steps_after(best):
-        if step.best != best.best:
-            best = step
-    return best.history.line()
 
 
 def _notation(actions: Iterable[Action]) -> str:

@@ -37,7 +37,7 @@ def explain(turn: TurningPoint, before: History, played: Action | None) -> str:
     """Whether the turning point could have been seen coming."""
     if played is None:
         return "The game was closed before its end."
-    you = f"Then you {describe(played, before.position)}."
+    you = f"At that point you {describe(played, before.position)}."
     if turn.verdict is Verdict.SAME:
         return f"{you} The expert, seeing what you saw, would have done the same."
     instead = _describe_plan(turn.expert_plan, before.position, before.rules)

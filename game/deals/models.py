@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 
 from game.bot import Level
@@ -45,6 +47,12 @@ class Day(StoredDeal):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+    @cached_property
+    def number(self) -> int:
+        """Counting the site's first day as 1."""
+        first = Day.objects.order_by("date").values_list("date", flat=True).first()
+        return (self.date - (first or self.date)).days + 1
 
 
 class Spare(models.Model):

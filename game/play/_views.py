@@ -1,15 +1,20 @@
+from datetime import date
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.bot import Level
-from game.engine import RULE_SETS
+from game.deals.models import RULES_CHOICES
+from game.engine import RULE_SETS, STANDARD
 from game.play._forms import PracticeForm
+from game.play._rule_tables import rule_tables
 from game.play.models import Game
-from game.play.starting import start_daily, start_practice
+from game.play.reading import past_daily
+from game.play.starting import start_daily, start_past_daily, start_practice, start_retry
 from game.players.guests import player_for
 
 
@@ -21,9 +26,14 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
+    if "day" in request.POST:
+        return _play_past_daily(request)
+    if request.method != "POST" and request.GET.keys() & {"seed", "deck"}:
+        return _shared_deal(request)
     practised = Game.objects.of(request.user).filter(day=None).exclude(level="")
-    last = practised.order_by("id").values("rules", "level").last() or {}
-    form = PracticeForm(request.POST if request.method == "POST" else None, initial={**last})
+    last = practised.order_by("id").last()
+    initial = {"rules": last.rules, "level": last.level} if last else {}
+    form = PracticeForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "play/practice.html", {"form": form}, status=status)
@@ -32,10 +42,44 @@ def practice(request: HttpRequest) -> HttpResponse:
     return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
 
 
+def _play_past_daily(request: HttpRequest) -> HttpResponse:
+    try:
+        day = past_daily(date.fromisoformat(request.POST["day"]))
+    except ValueError:
+        day = None
+    if day is None:
+        raise Http404("That day has no daily that has closed.")
+    return redirect(start_past_daily(player_for(request), day))
+
+
+def _shared_deal(request: HttpRequest) -> HttpResponse:
+    """A link only offers its deal, so that fetching a preview of it starts nothing."""
+    form = PracticeForm({"rules": STANDARD.name, **request.GET.dict(), "level": ""})
+    if not form.is_valid():
+        return render(request, "play/practice.html", {"form": form}, status=400)
+    context = {"form": form, "rules_name": RULES_CHOICES[form.cleaned_data["rules"]]}
+    return render(request, "play/shared.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _own_game(request, game_id)
+    if game.is_ranked:
+        raise PermissionDenied("A daily is played once. When its day closes, it joins the archive.")
+    return redirect(start_retry(game) if request.method == "POST" else game)
+
+
 @require_safe
 @never_cache
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _own_game(request, game_id)
+    tables = rule_tables(RULE_SETS[game.rules])
+    context = {"game": game, "rule_tables": tables}
+    return render(request, "play/table.html", context)
+
+
+def _own_game(request: HttpRequest, game_id: UUID) -> Game:
     game = Game.objects.of(request.user).find(game_id)
     if game is None:
         raise Http404("There is no such game here. A game opens only in the browser that began it.")
-    return render(request, "play/table.html", {"game": game})
+    return game

@@ -1,5 +1,6 @@
 """The API's routes for starting a game and reading it back."""
 
+from datetime import date
 from typing import Literal
 from uuid import UUID
 
@@ -13,8 +14,8 @@ from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
 from game.play.progress import Progress
-from game.play.reading import DamagedLogError, is_secret, steps_after
-from game.play.starting import start_daily, start_practice
+from game.play.reading import DamagedLogError, is_secret, past_daily, steps_after
+from game.play.starting import start_daily, start_past_daily, start_practice
 from game.players.csrf import require_csrf
 from game.players.guests import player_for
 from game.players.models import Player
@@ -31,6 +32,9 @@ class NewGame(Schema):
     level: Level | None = None
     seed: str | None = None
     deck: str | None = None
+    day: date | None = Field(
+        None, description="A past daily, to play unranked under its own rules."
+    )
     bot: bool = Field(False, description="Marks the guest that this request makes as a bot.")
 
 
@@ -70,6 +74,12 @@ def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
         if extra := body.model_dump(exclude={"mode", "bot"}, exclude_none=True):
             raise HttpError(422, f"The daily game takes no {' or '.join(extra)}.")
         game = start_daily(player_for(request, body.bot))
+    elif body.day is not None:
+        if extra := body.model_dump(exclude={"mode", "bot", "day"}, exclude_none=True):
+            raise HttpError(422, f"A past daily takes no {' or '.join(extra)}.")
+        if (day := past_daily(body.day)) is None:
+            raise HttpError(404, f"There is no closed daily of {body.day}.")
+        game = start_past_daily(player_for(request, body.bot), day)
     else:
         rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
         if rules is None:

@@ -29,6 +29,8 @@ class Game(StoredDeal):
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     #: Set for the daily challenge; a practice game has no day and never closes by itself.
     day = models.ForeignKey(Day, models.PROTECT, null=True, related_name="games")
+    #: Set for an unranked game of a daily that has closed.
+    past_day = models.ForeignKey(Day, models.SET_NULL, null=True, related_name="+")
     started_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True)
     #: Whether the log ends in a closing entry. Kept here so that open games can be found.
@@ -55,6 +57,14 @@ class Game(StoredDeal):
     @property
     def socket_path(self) -> str:
         return f"/ws/games/{self.public_id}/"
+
+    @property
+    def deal_path(self) -> str:
+        """A page where anyone can start a game of this deal. It gives the deck away."""
+        # A seed that the form would trim can't stand for its deck.
+        by_seed = self.seed and self.seed == self.seed.strip()
+        deal = {"seed": self.seed} if by_seed else {"deck": self.deck}
+        return reverse("practice", query={"rules": self.rules, **deal})
 
     @property
     def is_ranked(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from datetime import date
 
 from game.deals import calendar
 from game.deals.models import Day
@@ -45,6 +46,21 @@ def catch_up(progress: Progress) -> Progress:
 
 def load(game: Game) -> Progress:
     return catch_up(Progress.opening(game))
+
+
+def best_ending(game: Game) -> Progress:
+    """The game as it was at the ending that counts, or at its opening if it has none."""
+    best = Progress.opening(game)
+    for step in steps_after(best):
+        if step.best != best.best:
+            best = step
+    return best
+
+
+def past_daily(when: date) -> Day | None:
+    """The daily of that date, if there was one and it is no longer secret."""
+    day = Day.objects.filter(date=when).first()
+    return None if day is None or is_secret(day) else day
 
 
 def is_secret(day: Day) -> bool:

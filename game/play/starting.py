@@ -45,10 +45,17 @@ def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Leve
     return _start(game)
 
 
-def start_retry(original: Game, played: Sequence[Action]) -> Game:
+def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
     """A practice game of the same deal, with ``played`` already in its log."""
     origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
-    return _start(Game(player=original.player, **_deal_of(original), **origin), played)
+    game = Game(player=original.player, **_deal_of(original), **origin)
+    game.past_day = original.day or original.past_day
+    return _start(game, played)
+
+
+def start_past_daily(player: Player, day: Day) -> Game:
+    """An unranked game of a daily. The caller makes sure that it is no longer secret."""
+    return _start(Game(player=player, past_day=day, **_deal_of(day)))
 
 
 def copy_level(day: Day, **_: object) -> None:

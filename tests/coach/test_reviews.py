@@ -64,7 +64,7 @@ def test_it_is_of_the_ending_that_counts_not_of_what_came_after(client, game):
     assert [frame["move"] for frame in moves["played"]] == [*lost, None]
     assert moves["reachable"][turn["step"]] == 4 < moves["reachable"][turn["step"] + 1]
     assert moves["played"][turn["step"]]["round"] == found["turning_round"]
-    assert (turn["verdict"], turn["explanation"][:15]) == ("mistake", "Then you dealt.")
+    assert (turn["verdict"], turn["explanation"][:24]) == ("mistake", "At that point you dealt.")
     assert sorted(sum(moves["better"][-1]["columns"], [])) == ["AC", "AD", "AH", "AS"]  # noqa: RUF017
     assert f"A mistake in round {found['turning_round']}" in page(client, game).text
 

@@ -4,7 +4,8 @@ const SAME_PRESS_MS = 3000;
 let submittedAt = -Infinity;
 
 addEventListener("submit", (event) => {
-  if (/** @type {HTMLFormElement} */ (event.target).method !== "post") return;
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method !== "post" || event.defaultPrevented) return;
   if (event.timeStamp - submittedAt < SAME_PRESS_MS) event.preventDefault();
   else submittedAt = event.timeStamp;
 });

@@ -1,17 +1,55 @@
+"""Tags for pages that show cards."""
+
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html_join
 
+from game.bot import BANDS
+from game.deals import calendar
+from game.engine import parse_card
+
 register = template.Library()
+
+_STYLES = ["card.css", "table.css", "marks.css", "ending.css"]
 
 
 @register.simple_tag
 @cache
-def preload_table() -> str:
-    """Links that fetch all the table's modules at once, since the clock runs while they load."""
-    modules = sorted((Path(__file__).parent.parent / "static" / "play").glob("*.js"))
-    links = ([static(f"play/{module.name}")] for module in modules)
-    return format_html_join("", '<link rel="modulepreload" href="{}">', links)
+def table_files(prefetch: bool = False) -> str:
+    """Links that fetch all the table's files at once, since the clock runs while they load."""
+    folder = Path(__file__).parent.parent / "static" / "play"
+    links = [("prefetch" if prefetch else "stylesheet", name) for name in _STYLES]
+    links += [("modulepreload", module.name) for module in sorted(folder.glob("*.js"))]
+    links += [("prefetch", image.name) for image in sorted(folder.glob("*.svg")) if prefetch]
+    pairs = ((relation, static(f"play/{name}")) for relation, name in links)
+    return format_html_join("", '<link rel="{}" href="{}">', pairs)
+
+
+@register.inclusion_tag("play/new_deal.html")
+def new_deal_after(day: date) -> dict[str, int]:
+    return {"in_ms": (calendar.ends_at(day) - timezone.now()) // timedelta(milliseconds=1)}
+
+
+@register.inclusion_tag("play/picture.html")
+def picture(columns: str, description: str) -> dict[str, Any]:
+    """Columns in notation, where a card or a gap may carry a note: "4S 9D=Move / -=Here"."""
+
+    def drawn(word: str) -> tuple[str, str]:
+        code, _, note = word.partition("=")
+        return "" if code == "-" else f"{code[0]} {parse_card(code).name.split()[-1]}", note
+
+    piles = [[drawn(word) for word in column.split()] for column in columns.split("/")]
+    return {"columns": piles, "description": description}
+
+
+@register.filter
+def pips(level: str) -> str:
+    """A measured level as one to three dots."""
+    levels = list(map(str, BANDS))
+    return ("●" * (levels.index(level) + 1)).ljust(len(levels), "○") if level in levels else ""

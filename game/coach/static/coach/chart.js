@@ -14,9 +14,7 @@ const MARGIN = { top: 24, right: 12, bottom: 36, left: 34 };
  * @returns {(step: number | null) => void} Moves the cursor, or hides it.
  */
 export function drawChart(element, moves, cardsLeft, chosen) {
-  // Stopping early is a last step down.
-  const stopped = cardsLeft !== moves.reachable.at(-1);
-  const values = stopped ? [...moves.reachable, cardsLeft] : moves.reachable;
+  const values = moves.reachable;
   const width = element.clientWidth;
   const [floor, span] = [HEIGHT - MARGIN.bottom, width - MARGIN.left - MARGIN.right];
   const [last, worst] = [Math.max(values.length - 1, 1), Math.max(cardsLeft + 1, 8)];
@@ -41,7 +39,9 @@ export function drawChart(element, moves, cardsLeft, chosen) {
   });
   parts.push(`<text x="${x(last / 2)}" y="${HEIGHT - 3}" text-anchor="middle">Round</text>`);
 
-  const line = values.map((cards, step) => `${step ? "L" : "M"}${x(step)} ${y(cards)}`).join("");
+  const steps = values.map((cards, step) => `${step ? "L" : "M"}${x(step)} ${y(cards)}`);
+  // Stopping early is a last drop.
+  const line = `${steps.join("")}V${y(cardsLeft)}H${x(last)}`;
   parts.push(`<path class="area" d="${line}V${floor}H${x(0)}z"/><path class="line" d="${line}"/>`);
   parts.push(`<path class="cursor" d="M0 ${MARGIN.top - 4}V${floor}"/>`);
   for (const step of moves.later_mistakes) {

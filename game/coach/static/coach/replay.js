@@ -2,7 +2,7 @@
 
 /** @import { Frame, Moves } from "./review.js" */
 
-import { cardFace, cardName } from "../play/card-face.js";
+import { cardName, cardPicture } from "../play/card-face.js";
 import { byId, setText } from "../play/elements.js";
 import { drawChart } from "./chart.js";
 
@@ -15,17 +15,23 @@ const columns = [...moves.played, ...moves.better].flatMap((frame) => frame.colu
 const tallest = Math.max(...columns.map((cards) => cards.length));
 
 /** @type {"played" | "better"} */
-let line = "played";
-let step = turn ?? 0;
+let line = history.state?.line ?? "played";
+/** Back from a retry returns to the same place. @type {number} */
+let step = history.state?.step ?? turn ?? 0;
 /** @type {(step: number | null) => void} */
 let moveCursor = () => {};
 
 byId("frame").style.setProperty("--tallest", String(Math.max(tallest, 3)));
 new ResizeObserver(() => {
-  moveCursor = drawChart(byId("chart"), moves, Number(byId("chart").dataset.cardsLeft), (chosen) => {
-    line = "played";
-    show(chosen);
-  });
+  moveCursor = drawChart(
+    byId("chart"),
+    moves,
+    Number(byId("chart").dataset.cardsLeft),
+    (chosen) => {
+      line = "played";
+      show(chosen);
+    },
+  );
   show(step);
 }).observe(byId("chart"));
 
@@ -39,7 +45,8 @@ form.addEventListener("change", (event) => {
   show(turn ?? 0); // where the two part
 });
 form.addEventListener("submit", (event) => {
-  if (!moves[line][step].playing) event.preventDefault();
+  if (moves[line][step].playing) history.replaceState({ line, step }, "");
+  else event.preventDefault();
 });
 addEventListener("keydown", (event) => {
   const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -81,8 +88,11 @@ function drawFrame(frame, move) {
   const [source, target] = [...move.slice(1)].map((digit) => Number(digit) - 1);
   [...byId("frame").querySelectorAll(".pile")].forEach((pile, index) => {
     const codes = frame.columns[index];
-    pile.innerHTML = codes.map((code) => `<span class="card">${cardFace(code)}</span>`).join("");
-    pile.setAttribute("aria-label", `Column ${index + 1}: ${codes.map(cardName).join(", ") || "empty"}`);
+    pile.innerHTML = codes.map(cardPicture).join("");
+    pile.setAttribute(
+      "aria-label",
+      `Column ${index + 1}: ${codes.map(cardName).join(", ") || "empty"}`,
+    );
     pile.classList.toggle("source", index === source);
     pile.classList.toggle("target", index === target);
   });
@@ -97,6 +107,7 @@ function drawFrame(frame, move) {
  */
 function caption(frame, best) {
   if (frame.move) return `Next: ${frame.text}.`;
-  if (frame.playing) return `Stopped, with ${frame.columns.flat().length + frame.stock} cards left.`;
+  if (frame.playing)
+    return `Stopped, with ${frame.columns.flat().length + frame.stock} cards left.`;
   return best === 4 ? "Won." : `No more discards, with ${best} cards left.`;
 }

@@ -1,6 +1,7 @@
 // A practice game's help: a hint, the solver's word, and a bot that plays on.
 
 /** @import { Hint, Outlook, State } from "./messages.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Tap } from "./taps.js" */
 
 import { cardName } from "./card-face.js";
@@ -18,17 +19,19 @@ const BOT_NAMES = {
 };
 
 /**
+ * @param {Game} game
  * @param {(text: string) => void} say
  * @param {(tap: Tap) => void} play
  * @returns Null in a ranked game.
  */
-export function offerAdvice(say, play) {
+export function offerAdvice(game, say, play) {
   if (!byId("game").dataset.advice) return null;
   const dialog = /** @type {HTMLDialogElement} */ (byId("watch-dialog"));
 
   /** @type {State | null} */
   let state = null;
-  let asking = new AbortController();
+  /** @type {AbortController | null} */
+  let asking = null;
   /** The bot that is playing. `version` is the state that its next move is for. */
   let watched = /** @type {{ bot: string, moves: string[], version: number } | null} */ (null);
   let nextMove = 0;
@@ -37,8 +40,11 @@ export function offerAdvice(say, play) {
   byId("can-win").addEventListener("click", () =>
     consult({ kind: "can-win" }, (outlook) => say(describeOutlook(outlook))),
   );
-  byId("watch").addEventListener("click", () => {
-    if (!stop() && state?.status === "playing") dialog.showModal();
+  byId("watch").addEventListener("click", (event) => {
+    if (event.detail < 2 && !stop() && state?.status === "playing") dialog.showModal();
+  });
+  byId("table").parentElement?.addEventListener("click", (event) => {
+    if (!(/** @type {Element} */ (event.target).closest("button, .column"))) stop();
   });
   dialog.addEventListener("submit", (event) => {
     const bot = event.submitter?.getAttribute("value");
@@ -50,7 +56,7 @@ export function offerAdvice(say, play) {
     });
   });
   // The bot must not play on behind a question.
-  for (const id of ["finish", "help"]) byId(id).addEventListener("click", stop);
+  for (const id of ["finish", "help", "open-settings"]) byId(id).addEventListener("click", stop);
 
   /**
    * @param {{ kind: string, bot?: string }} question
@@ -58,10 +64,12 @@ export function offerAdvice(say, play) {
    */
   async function consult(question, answered) {
     stop();
+    await game.settled();
     const about = state;
-    if (about?.status !== "playing") return;
-    asking.abort();
-    const { signal } = (asking = new AbortController());
+    if (!about || !canAsk(question.kind, about)) return;
+    asking?.abort();
+    asking = new AbortController();
+    const { signal } = asking;
     say("Thinking…");
     try {
       const answer = await ask({ ...question, version: about.version }, signal);
@@ -70,6 +78,7 @@ export function offerAdvice(say, play) {
       if (!(error instanceof NoAdvice)) throw error;
       if (!signal.aborted) say(error.message);
     }
+    if (!signal.aborted) asking = null;
   }
 
   /**
@@ -93,16 +102,19 @@ export function offerAdvice(say, play) {
   function playOn() {
     clearTimeout(nextMove);
     if (!watched) return;
-    say(`${BOT_NAMES[watched.bot]} is playing. Tap to take over.`);
+    const playing = `${BOT_NAMES[watched.bot]} is playing. Tap to take over.`;
+    say(playing);
     nextMove = setTimeout(() => {
       if (!watched) return;
       watched.version++;
       play({ action: watched.moves.shift() });
+      say(playing);
     }, BOT_PAUSE_MS);
   }
 
-  /** Stop the bot, and say whether one was playing. */
+  /** Stop the bot, or one that is about to start, and say whether one was playing. */
   function stop() {
+    dropQuestion();
     if (!watched) return false;
     watched = null;
     clearTimeout(nextMove);
@@ -111,19 +123,36 @@ export function offerAdvice(say, play) {
     return true;
   }
 
-  /** @param {State} next */
-  function follow(next) {
-    if (next.version !== state?.version) {
-      asking.abort();
-      for (const each of document.querySelectorAll(".hinted")) each.classList.remove("hinted");
-    }
-    state = next;
-    for (const id of ["hint", "can-win", "watch"]) enable(id, next.status === "playing");
-    if (watched?.version === next.version && watched.moves.length) playOn();
-    else stop();
+  function dropQuestion() {
+    if (asking) say("");
+    asking?.abort();
+    asking = null;
   }
 
-  return { follow, stop };
+  /** The table is about to change, so advice on it no longer holds. */
+  function forget() {
+    dropQuestion();
+    for (const each of document.querySelectorAll(".hinted")) each.classList.remove("hinted");
+  }
+
+  /** @param {State} next */
+  function follow(next) {
+    if (next.version !== state?.version) forget();
+    state = next;
+    for (const id of ["hint", "can-win", "watch"]) enable(id, canAsk(id, next));
+    if (watched?.version === next.version && watched.moves.length) playOn();
+    else if (watched) stop();
+  }
+
+  return { follow, forget, stop };
+}
+
+/**
+ * @param {string} kind
+ * @param {State} state
+ */
+function canAsk(kind, { status }) {
+  return status === "playing" || (status === "stuck" && kind === "can-win");
 }
 
 /**

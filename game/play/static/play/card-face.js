@@ -1,6 +1,8 @@
 // Drawing a card, and naming it. A face is 100 by 140. Its rank and suit lie side by side
 // along the top edge, which is all that shows of a covered card.
 
+import { GOLD, portrait } from "./court.js";
+
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
@@ -29,28 +31,6 @@ const PIP_FILES = {
   T: [4, 2, 4],
 };
 
-const GOLD = "#e0a82e";
-
-/** What a court card wears behind its head, and in front. @type {Record<string, string[]>} */
-const COURT_DRESS = {
-  J: [
-    `<path d="M33 72h34v17q-4 5-9 2H42q-5 3-9-2z" fill="#7a4a24"/>`,
-    `<path d="M57 62q4-17 23-18-1 15-19 22z" fill="${GOLD}"/>
-     <path d="M29 72q0-15 21-15t21 12q-20-2-42 3z"/>`,
-  ],
-  Q: [
-    `<path d="M34 74q0-13 16-13t16 13q0 14 7 30H27q7-16 7-30z" fill="#a8542a"/>`,
-    `<path d="M37 68l-3-14 10 6 6-11 6 11 10-6-3 14q-13-4-26 0z" fill="${GOLD}"/>
-     <circle cx="50" cy="47" r="2.6"/><circle cx="33" cy="52" r="2"/><circle cx="67" cy="52" r="2"/>`,
-  ],
-  K: [
-    `<path d="M33 68h34v22H33z" fill="#a9a79f"/>`,
-    `<path fill-rule="evenodd" fill="#a9a79f"
-       d="M36 82q7 4 14 1 7 3 14-1 1 18-14 25-15-7-14-25zM45 87q5 6 10 0z"/>
-     <path d="M33 70l-3-21 11 8 9-12 9 12 11-8-3 21z" fill="${GOLD}"/><circle cx="50" cy="62" r="3"/>`,
-  ],
-};
-
 /**
  * @param {string} code A card in notation, like "QH".
  * @returns {string} Its spoken name, like "Queen of hearts".
@@ -74,14 +54,29 @@ export function cardFace(code) {
   if (rank === "A") {
     middle = `<circle cx="50" cy="85" r="37" fill="none" stroke="${GOLD}" stroke-width="1.5"/>
       ${pip(50, 85, 48)}`;
-  } else if (rank in COURT_DRESS) {
-    middle = portrait(rank) + pip(50, 120, 15, "#fff");
+  } else if (!(rank in PIP_FILES)) {
+    middle = portrait(rank, code[1]) + pip(50, 122, 13, "#fff");
   } else {
     const size = Number(rank) <= 5 ? 24 : 19;
-    middle = pipPlaces(rank).map(([x, y]) => pip(x, y, size)).join("");
+    middle = pipPlaces(rank)
+      .map(([x, y]) => pip(x, y, size))
+      .join("");
   }
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
     <text x="7" y="27">${rank === "T" ? "10" : rank}</text>${pip(80, 15.5, 24)}${middle}</svg>`;
+}
+
+/**
+ * @param {string} code
+ * @returns {string} The markup of a whole card that is only there to be looked at.
+ */
+export function cardPicture(code) {
+  return `<span class="card"><span class="leaf">${cardFace(code)}</span></span>`;
+}
+
+/** @param {string} suit Its letter. */
+export function suitPicture(suit) {
+  return `<svg viewBox="0 0 100 100" fill="currentColor"><path d="${SUIT_SHAPES[SUIT_NAMES[suit]]}"/></svg>`;
 }
 
 /** @param {string} rank */
@@ -95,15 +90,4 @@ function pipPlaces(rank) {
       count === 1 ? 86 : 86 - reach + (2 * reach * row) / (count - 1),
     ]);
   });
-}
-
-/** @param {string} rank */
-function portrait(rank) {
-  const [behind, inFront] = COURT_DRESS[rank];
-  return `<rect x="9" y="38" width="82" height="94" rx="5" opacity=".09"/>${behind}
-    <path d="M17 132q0-31 33-33 33 2 33 33z"/>
-    <path d="M30 104q20 13 40 0" fill="none" stroke="${GOLD}" stroke-width="3.5"/>
-    <ellipse cx="50" cy="80" rx="13.5" ry="16" fill="#f3cfa8"/>
-    <path d="M44.5 77v1.5M55.5 77v1.5M46 87q4 3 8 0" fill="none" stroke="#3a2a22"
-      stroke-width="2" stroke-linecap="round"/>${inFront}`;
 }

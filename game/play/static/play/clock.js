@@ -31,7 +31,10 @@ export function formatTime(ms) {
 export function setClock(state) {
   clearInterval(ticking);
   if (state.status === "won" || state.status === "closed") {
-    setText(face, wholeSeconds(state.status === "closed" && state.best ? state.best.at_ms : state.at_ms));
+    setText(
+      face,
+      wholeSeconds(state.status === "closed" && state.best ? state.best.at_ms : state.at_ms),
+    );
     return;
   }
   // Not performance.now(), which stands still while a phone sleeps.

@@ -8,7 +8,8 @@
  * @property {(state: State) => void} state
  * @property {(standing: Standing) => void} result
  * @property {(reason: string) => void} refused
- * @property {(trouble: string) => void} trouble Play can't go on until the next state.
+ * @property {(trouble: string, final: boolean) => void} trouble Play can't go on until the next
+ *   state, and if it is final there won't be one.
  */
 
 const PATIENCE_MS = 6000;
@@ -44,10 +45,6 @@ export class Connection {
     this.#listener = listener;
     this.#open();
     addEventListener("online", () => this.#live || this.#givenUp || this.#open());
-  }
-
-  get live() {
-    return this.#live;
   }
 
   get ready() {
@@ -91,8 +88,8 @@ export class Connection {
     this.#drop();
     // A browser can't tell a refusal from an outage, but a reload shows which it is.
     const advice = this.#failures > 4 ? " If this goes on, reload the page." : "";
-    this.#listener.trouble(FINAL_CLOSES[code] ?? `Reconnecting…${advice}`);
     this.#givenUp = code in FINAL_CLOSES;
+    this.#listener.trouble(FINAL_CLOSES[code] ?? `Reconnecting…${advice}`, this.#givenUp);
     if (this.#givenUp) return;
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
@@ -113,7 +110,7 @@ export class Connection {
     } else if (message.type === "error") {
       if (["unavailable", "rate_limited"].includes(message.code)) {
         if (!this.#unanswered) return;
-        this.#listener.trouble("Saving…");
+        this.#listener.trouble("Saving…", false);
         this.#after(RESEND_MS, () => this.#transmit());
       } else if (message.code !== "stale") {
         // A stale action needs nothing: the state that follows settles it.

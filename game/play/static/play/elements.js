@@ -16,3 +16,18 @@ export function byId(id) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** The table's four columns. Each holds its slot, and then its cards from the bottom. */
+export const columnElements = /** @type {HTMLElement[]} */ ([
+  ...document.querySelectorAll(".column"),
+]);
+
+/**
+ * Whether one of the site's settings is on.
+ * @param {"quickTap" | "sound"} name
+ */
+export function isOn(name) {
+  return document.documentElement.dataset[name] === "on";
+}
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -2,8 +2,11 @@
 
 /** @import { Standing, State } from "./messages.js" */
 
+import { celebrate } from "./celebration.js";
 import { formatTime } from "./clock.js";
 import { byId, setText } from "./elements.js";
+import { sound } from "./sounds.js";
+import { speak } from "./speech.js";
 
 const ASK_AGAIN_MS = 1500;
 
@@ -15,36 +18,35 @@ let ended = null;
 /** @type {Standing | null} */
 let standing = null;
 let asking = 0;
-let wantsReview = false;
 
 // Folded, the panel leaves room to study tall columns.
 byId("fold").addEventListener("click", () => {
   byId("fold").setAttribute("aria-expanded", String(!byId("ending").classList.toggle("folded")));
 });
 
-/** @param {State | null} state The state to show the ending of, or null to hide the panel. */
-export function showEnding(state) {
+/**
+ * @param {State | null} state The state to show the ending of, or null to hide the panel.
+ * @param {boolean} justNow Whether it came while the page was open.
+ */
+export function showEnding(state, justNow = false) {
   clearTimeout(asking);
+  const hadFocus = byId("ending").contains(document.activeElement);
   ended = state?.status === "playing" ? null : state;
   byId("ending").hidden = !ended;
+  byId("table").classList.toggle("ended", Boolean(ended));
   byId("table").classList.toggle("won", ended?.cards_left === 4);
-  if (!ended) return;
+  if (!ended) {
+    if (hadFocus) byId("undo").focus();
+    return;
+  }
   render();
   if (resultUrl) ask();
-  if (wantsReview && ended.status === "closed") {
-    wantsReview = false;
-    byId("review").click();
-  }
-}
-
-/** Whether the game is stuck, and has never been won. */
-export function isStuck() {
-  return ended?.status === "stuck" && ended.best?.cards_left !== 4;
-}
-
-/** @param {boolean} wanted Whether to go on to the review when the game closes. */
-export function reviewOnceFinished(wanted) {
-  wantsReview = wanted;
+  if (!justNow) return;
+  byId("ending").focus();
+  speak(`${title(ended)} ${describeScore(scoreOf(ended))}.`);
+  if (ended.status !== "won") return;
+  sound("won");
+  celebrate();
 }
 
 /** @param {Standing} latest */
@@ -75,36 +77,31 @@ async function ask() {
 
 function render() {
   if (!ended?.best) return;
+  const score = describeScore(scoreOf(ended));
+  const best = describeScore(ended.best);
   const notes = [
+    score !== best && `Your best stands: ${best}.`,
+    ended.status === "stuck" && "Undo to try another way.",
     standing?.best && `You play as ${standing.best.name}.`,
-    ended.status === "stuck" && "Undo to try another way; your best stands.",
   ];
   const known = standing?.version === ended.ended_at ? standing : null;
 
   setText(byId("ending-title"), title(ended));
-  setText(byId("ending-score"), scoreLine(ended, ended.best));
-  setText(byId("ending-rank"), resultUrl ? describe(known) : "");
+  setText(byId("ending-score"), score);
+  setText(byId("ending-rank"), resultUrl ? describeStanding(known) : "");
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
 }
 
 /** @param {State} state */
 function title(state) {
-  if (state.status === "stuck") return "No more discards";
+  if (state.status === "stuck") return "No more discards.";
   if (state.best?.cards_left === 4) return "You won!";
-  return state.last === "expire" ? "The day is over" : "Finished";
+  return state.last === "expire" ? "The day is over." : "Finished.";
 }
 
-/**
- * @param {State} state
- * @param {NonNullable<State["best"]>} best
- */
-function scoreLine(state, best) {
-  const [score, bestScore] = [describeScore(state), describeScore(best)];
-  // A closed game's result is its best ending, wherever the cards were left.
-  if (state.status === "closed") {
-    return state.cards_left === best.cards_left ? bestScore : `Your best: ${bestScore}`;
-  }
-  return score === bestScore ? score : `${score}. Your best: ${bestScore}`;
+/** A closed game's result is its best ending, wherever the cards were left. @param {State} state */
+function scoreOf(state) {
+  return (state.status === "closed" && state.best) || state;
 }
 
 /** @param {{ cards_left: number, at_ms: number }} score */
@@ -113,7 +110,7 @@ function describeScore(score) {
 }
 
 /** @param {Standing | null} known */
-function describe(known) {
+function describeStanding(known) {
   if (known?.status === "rejected") return `Not counted. ${known.reason}`;
   if (known?.status !== "verified" || !known.best) return "Verifying…";
   if (known.best.rank === null) return "✓ Verified. A bot takes no rank.";

@@ -1,41 +1,56 @@
-// What can be played, and what a screen reader says of it.
+// What can be played: the marks that show it, and the names that a screen reader gives it.
 
-/** @import { State } from "./messages.js" */
+/** @import { Table } from "./messages.js" */
 
 import { cardName } from "./card-face.js";
-import { byId, setText } from "./elements.js";
-
-const columns = [...byId("columns").children];
+import { byId, columnElements, setText } from "./elements.js";
+import { isFaceDown, takes } from "./forecast.js";
 
 /**
- * @param {State} state
+ * @param {Table} table
  * @param {number | undefined} selected
+ * @param {string | undefined} dragged
  */
-export function label(state, selected) {
-  columns.forEach((column, index) => {
+export function label(table, selected, dragged) {
+  const legal = table.legal ?? [];
+  const carried = table.columns.findIndex((cards) => dragged && cards.at(-1) === dragged);
+  const source = carried < 0 ? (selected ?? -1) : carried;
+
+  for (const [index, column] of columnElements.entries()) {
     const [slot, ...cards] = column.querySelectorAll("button");
-    const isTarget = selected !== undefined && state.legal.includes(`m${selected + 1}${index + 1}`);
     slot.disabled = cards.length > 0;
     slot.setAttribute("aria-hidden", String(slot.disabled));
-    slot.classList.toggle("target", isTarget);
+    slot.classList.toggle("target", legal.includes(`m${source + 1}${index + 1}`));
     mark(slot, selected === index && !slot.disabled);
-    cards.forEach((card, height) => {
-      const isTop = height === cards.length - 1;
-      const place = `${isTop ? "top of" : "covered in"} column ${index + 1}`;
-      card.setAttribute("aria-label", `${cardName(card.dataset.card ?? "")}, ${place}`);
-      card.tabIndex = isTop ? 0 : -1;
-      mark(card, isTop && selected === index);
-    });
-  });
 
-  const deals = state.stock / 4;
+    const canDiscard = legal.includes(`x${index + 1}`);
+    // Moving a lone card is legal, but marking it would only be noise.
+    const canMove = cards.length > 1 && legal.some((action) => action.startsWith(`m${index + 1}`));
+    for (const [height, card] of cards.entries()) {
+      const [code, isTop] = [card.dataset.card ?? "", height === cards.length - 1];
+      const name = isFaceDown(code) ? "Face-down card" : cardName(code);
+      card.setAttribute(
+        "aria-label",
+        `${name}, ${isTop ? "top of" : "covered in"} column ${index + 1}`,
+      );
+      card.tabIndex = isTop ? 0 : -1;
+      card.classList.toggle("can-discard", isTop && canDiscard);
+      card.classList.toggle("can-move", isTop && canMove && !canDiscard);
+      card.classList.toggle("target", isTop && takes(code, dragged));
+      mark(card, isTop && selected === index);
+    }
+  }
+  byId("discards").classList.toggle("target", legal.includes(`x${carried + 1}`));
+
+  const deals = table.stock / 4;
   byId("stock").setAttribute("aria-label", `Deal, ${deals} left`);
+  byId("stock").style.setProperty("--deals", String(deals));
   byId("stock").classList.toggle("spent", deals === 0);
   setText(byId("deals-left"), `${deals} left`);
-  setText(byId("cards-left"), String(state.cards_left));
-  enable("stock", state.legal.includes("d"));
-  enable("undo", state.legal.includes("u"));
-  enable("finish", state.status !== "closed");
+  setText(byId("cards-left"), String(table.cards_left));
+  if (!table.legal) return; // the buttons would flicker for the length of a round trip
+  enable("stock", legal.includes("d"));
+  enable("undo", legal.includes("u"));
 }
 
 /**
@@ -43,38 +58,13 @@ export function label(state, selected) {
  * @param {() => void} change
  */
 export function keepingFocus(change) {
-  const column = columns.find((each) => each.contains(document.activeElement));
+  const focused = document.activeElement;
+  const column = columnElements.find((each) => each.contains(focused));
+  const focusVisible = focused?.matches(":focus-visible");
   change();
   const top = column?.lastElementChild;
-  if (top instanceof HTMLElement) top.focus({ preventScroll: true });
-}
-
-/**
- * Say what the last action did.
- * @param {State} state
- */
-export function announce(state) {
-  const tops = state.columns.map((cards) => {
-    const top = cards.at(-1);
-    return top ? cardName(top) : "empty";
-  });
-  /** @type {Record<string, string>} */
-  const verbs = {
-    d: "Dealt.",
-    m: "Moved.",
-    u: "Undone.",
-    x: state.discard ? `Discarded ${cardName(state.discard)}.` : "",
-  };
-  setText(byId("spoken"), `${verbs[state.last?.[0] ?? ""] ?? ""} On top: ${tops.join(", ")}.`);
-}
-
-/**
- * @param {Element} element
- * @param {boolean} selected
- */
-function mark(element, selected) {
-  if (selected) element.setAttribute("aria-pressed", "true");
-  else element.removeAttribute("aria-pressed");
+  const options = { preventScroll: true, focusVisible };
+  if (top instanceof HTMLElement && top !== document.activeElement) top.focus(options);
 }
 
 /**
@@ -84,4 +74,13 @@ function mark(element, selected) {
  */
 export function enable(id, enabled) {
   byId(id).setAttribute("aria-disabled", String(!enabled));
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} selected
+ */
+function mark(element, selected) {
+  if (selected) element.setAttribute("aria-pressed", "true");
+  else element.removeAttribute("aria-pressed");
 }

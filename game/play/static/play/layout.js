@@ -1,64 +1,27 @@
-// Puts the cards where a state says they are. CSS does the placing; each card then glides
+// Puts the cards where a table says they are. CSS does the placing; each card then glides
 // from wherever it was, so animation needs no knowledge of what was played.
 
-/** @import { State } from "./messages.js" */
-/** @typedef {Pick<State, "columns" | "stock" | "discard">} Frame */
+/** @import { Table } from "./messages.js" */
+/** @typedef {Pick<Table, "columns" | "stock" | "discard">} Frame */
 
 import { cardFace } from "./card-face.js";
-import { byId } from "./elements.js";
+import { byId, columnElements, stillness } from "./elements.js";
+import { isFaceDown } from "./forecast.js";
 
-const GLIDE_MS = 200;
-const AUTO_FINISH_STEP_MS = 170;
+const GLIDE_MS = 220;
+const DEAL_STAGGER_MS = 35;
 
-const columns = /** @type {HTMLElement[]} */ ([...byId("columns").children]);
 const stock = byId("stock");
 const discards = byId("discards");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The cards in the columns. @type {Map<string, HTMLElement>} */
 const cards = new Map();
 /** @type {Frame | null} */
 let shown = null;
-let nextFrame = 0;
-
-/**
- * Show the state's cards, playing out auto-finish a discard at a time.
- * @param {State} state
- * @param {() => void} drawn Called after each frame.
- * @param {() => void} settled Called once the state itself is showing.
- */
-export function lay(state, drawn, settled) {
-  clearTimeout(nextFrame);
-  const frames = shown && !stillness.matches ? framesBefore(state) : [];
-  const step = () => {
-    const frame = frames.shift();
-    draw(frame ?? state);
-    drawn();
-    if (frame) nextFrame = setTimeout(step, AUTO_FINISH_STEP_MS);
-    else settled();
-  };
-  step();
-}
-
-/**
- * The table before each of auto-finish's discards.
- * @param {State} state
- * @returns {Frame[]}
- */
-function framesBefore(state) {
-  return state.auto.map((_, index) => {
-    const table = state.columns.map((column) => [...column]);
-    for (const { move, card } of state.auto.slice(index).reverse()) {
-      table[Number(move[1]) - 1].push(card);
-    }
-    const played = [...cards.keys()].find((card) => !table.flat().includes(card));
-    const discard = state.auto[index - 1]?.card ?? played ?? shown?.discard ?? null;
-    return { columns: table, stock: 0, discard };
-  });
-}
 
 /** @param {Frame} frame */
-function draw(frame) {
+export function lay(frame) {
+  turnUp(frame);
   const before = new Map([...cards].map(([code, card]) => [code, card.getBoundingClientRect()]));
   const dealt = !shown || frame.stock < shown.stock;
   const undealt = shown !== null && frame.stock > shown.stock;
@@ -72,19 +35,23 @@ function draw(frame) {
   }
   /** @type {[HTMLElement, DOMRect, number][]} */
   const arrivals = [];
-  frame.columns.forEach((codes, index) => {
-    columns[index].style.setProperty("--count", String(codes.length));
-    codes.forEach((code, height) => {
-      const card = cards.get(code) ?? makeCard(code);
+  for (const [index, codes] of frame.columns.entries()) {
+    const column = columnElements[index];
+    column.style.setProperty("--count", String(codes.length));
+    for (const [height, code] of codes.entries()) {
+      const card = cards.get(code) ?? makeCard(code, dealt);
       card.style.setProperty("--height", String(height));
-      // The column's first child is its slot.
-      const there = columns[index].children[height + 1];
-      if (there === card) return;
-      columns[index].insertBefore(card, there ?? null);
-      arrivals.push([card, before.get(code) ?? source, !before.has(code) && dealt ? 35 * index : 0]);
-    });
-  });
-  for (const [card, from, delay] of arrivals) glide(card, from, delay);
+      const there = column.children[height + 1];
+      if (there === card) continue;
+      column.insertBefore(card, there ?? null);
+      const delay = dealt && !before.has(code) ? DEAL_STAGGER_MS * index : 0;
+      arrivals.push([card, before.get(code) ?? source, delay]);
+    }
+  }
+  for (const [card, from, delay] of arrivals) {
+    glide(card, from, delay);
+    card.classList.toggle("down", isFaceDown(card.dataset.card ?? ""));
+  }
 
   shown = frame;
   for (const [code] of gone) {
@@ -94,36 +61,83 @@ function draw(frame) {
       copy.remove();
       showDiscard();
     });
+    copy.classList.toggle("down", undealt);
   }
-  if (!gone.length) showDiscard();
+  if (!discards.querySelector(".flying")) showDiscard();
+}
+
+/**
+ * Hold a card away from its place.
+ * @param {HTMLElement} card
+ * @param {number} x
+ * @param {number} y
+ */
+export function carry(card, x, y) {
+  card.classList.add("carried");
+  card.style.translate = `${x}px ${y}px`;
+}
+
+/** Let a carried card glide back, unless it has been played. @param {HTMLElement} card */
+export function release(card) {
+  if (card.isConnected && card.style.translate) glide(card, card.getBoundingClientRect(), 0);
+}
+
+/** Shake a column's top card, or the stock. @param {string} action */
+export function refuse(action) {
+  const column = columnElements[Number(action[1]) - 1];
+  const element = action === "d" ? stock : column?.lastElementChild?.firstElementChild;
+  if (stillness.matches) return;
+  element?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 260);
+}
+
+/**
+ * Give the cards that were dealt face down the faces that `frame` has in their places.
+ * @param {Frame} frame
+ */
+function turnUp(frame) {
+  for (const [index, codes] of shown?.columns.entries() ?? []) {
+    const [was, now] = [codes.at(-1) ?? "", frame.columns[index][codes.length - 1]];
+    const card = cards.get(was);
+    if (!card || !isFaceDown(was) || !now || cards.has(now)) continue;
+    cards.delete(was);
+    cards.set(now, card);
+    card.dataset.card = now;
+    card.children[0].innerHTML = cardFace(now);
+    card.classList.remove("down");
+  }
 }
 
 function showDiscard() {
-  discards.querySelector(".resting")?.remove();
+  const resting = /** @type {HTMLElement | null} */ (discards.querySelector(".resting"));
+  if (resting?.dataset.shows === shown?.discard) return;
+  resting?.remove();
   if (!shown?.discard) return;
   const top = picture(shown.discard);
   top.classList.add("resting");
+  top.dataset.shows = shown.discard;
   discards.prepend(top);
 }
 
-/** @param {string} code */
-function makeCard(code) {
-  const card = document.createElement("button");
-  card.className = "card";
+/**
+ * @param {string} code
+ * @param {boolean} fromStock
+ */
+function makeCard(code, fromStock) {
+  const card = picture(code, "button");
+  card.classList.toggle("down", fromStock);
   card.dataset.card = code;
-  card.innerHTML = cardFace(code);
   cards.set(code, card);
   return card;
 }
 
 /**
- * A card that can't be played.
  * @param {string} code
+ * @param {string} tag
  */
-function picture(code) {
-  const card = document.createElement("span");
+function picture(code, tag = "span") {
+  const card = document.createElement(tag);
   card.className = "card";
-  card.innerHTML = cardFace(code);
+  card.innerHTML = `<span class="leaf">${isFaceDown(code) ? "" : cardFace(code)}</span>`;
   return card;
 }
 
@@ -133,17 +147,17 @@ function picture(code) {
  * @param {number} delay
  */
 async function glide(card, from, delay) {
+  card.classList.remove("carried");
+  card.style.translate = "";
   if (stillness.matches) return;
-  for (const animation of card.getAnimations()) animation.finish();
+  for (const animation of card.getAnimations()) animation.cancel();
   const to = card.getBoundingClientRect();
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
-  const flying = { transformOrigin: "0 0", zIndex: 5 };
   const flight = card.animate(
-    [
-      { ...flying, transform: start },
-      { ...flying, transform: "none" },
-    ],
+    { transform: [start, "none"] },
     { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
   );
+  card.classList.add("flying");
   await flight.finished.catch(() => {});
+  if (!card.getAnimations().length) card.classList.remove("flying");
 }

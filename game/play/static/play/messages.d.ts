@@ -19,6 +19,21 @@ export interface State {
   clock_ms: number;
 }
 
+/** Which card takes which, and which may move: a 0 or 1 for each card, by suit and then rank. */
+export interface RuleTables {
+  suits: string;
+  ranks: string;
+  takes: string[];
+  moves: string;
+}
+
+/** A state's cards, or the page's forecast of them. */
+export interface Table extends Pick<State, "columns" | "stock" | "discard" | "cards_left"> {
+  /** Null when only the server can say what comes next. */
+  legal: string[] | null;
+  before: Table | null;
+}
+
 export interface Standing {
   status: "unranked" | "none" | "verifying" | "verified" | "rejected";
   version: number | null;
@@ -45,6 +60,4 @@ export interface Outlook {
 }
 
 export type Message =
-  | State
-  | ({ type: "result" } & Standing)
-  | { type: "error"; code: string; message: string };
+  State | ({ type: "result" } & Standing) | { type: "error"; code: string; message: string };

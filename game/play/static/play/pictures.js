@@ -4,5 +4,5 @@ import { cardFace } from "./card-face.js";
 
 for (const card of document.querySelectorAll("[data-picture]")) {
   const [rank, suit] = (card.getAttribute("data-picture") ?? "").split(" ");
-  card.innerHTML = cardFace(rank + suit[0].toUpperCase());
+  card.innerHTML = `<span class="leaf">${cardFace(rank + suit[0].toUpperCase())}</span>`;
 }

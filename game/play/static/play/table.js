@@ -1,94 +1,184 @@
-// The table page: taps go to the server, and what it answers is shown.
+// The table page: taps are played at once on a forecast, and the server's answers confirm it.
 
-/** @import { State } from "./messages.js" */
+/** @import { State, Table } from "./messages.js" */
 /** @import { Tap } from "./taps.js" */
 
 import { offerAdvice } from "./advice.js";
+import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
 import { setClock } from "./clock.js";
-import { Connection } from "./connection.js";
-import { byId, setText } from "./elements.js";
+import { byId, isOn, setText } from "./elements.js";
 import { showEnding, showStanding } from "./ending.js";
-import { listen } from "./input.js";
-import { announce, keepingFocus, label } from "./labels.js";
-import { lay } from "./layout.js";
+import { offerFinish } from "./finishing.js";
+import { Game } from "./game.js";
+import { listenToKeys } from "./keys.js";
+import { keepingFocus, label } from "./labels.js";
+import { lay, refuse } from "./layout.js";
+import { listenToPointers } from "./pointer.js";
+import { offerSharing } from "./share.js";
+import { sound } from "./sounds.js";
+import { announce, readTable } from "./speech.js";
 import { interpret } from "./taps.js";
 
-const game = byId("game");
+const page = byId("game");
 
-/** @type {State | null} */
-let state = null;
 /** The column that is marked as half of a move. @type {number | undefined} */
 let selected;
-/** Taps made while an earlier one was on its way. @type {Tap[]} */
+/** @type {string | undefined} */
+let dragged;
+/** Taps made while dealt cards were still face down. @type {Tap[]} */
 let waiting = [];
+/** @type {Table | null} */
+let shown = null;
+let troubled = false;
 
-const connection = new Connection(game.dataset.socket ?? "", {
-  state: show,
+const game = new Game(page.dataset.socket ?? "", {
+  confirmed,
   result: showStanding,
   refused(reason) {
-    game.classList.remove("troubled");
+    showTrouble("");
     advice?.stop();
+    show();
     say(reason);
     playWaitingTaps();
   },
-  trouble(text) {
+  trouble(text, final) {
     waiting = [];
     advice?.stop();
-    game.classList.add("troubled");
-    say(text);
+    showTrouble(text, final);
+    show();
   },
 });
+const advice = offerAdvice(game, say, play);
+const followFinish = offerFinish(() => play({ action: "finish" }));
+offerSharing(say);
 
-const advice = offerAdvice(say, play);
-
-listen(
-  (tap) => {
-    // A tap that takes over from a bot was aimed at cards that may have moved since.
-    if (!advice?.stop()) play(tap);
+listenToPointers({
+  tap,
+  hasSelection: () => selected !== undefined,
+  canMove(card) {
+    const column = game.table?.columns.findIndex((cards) => cards.at(-1) === card) ?? -1;
+    return game.table?.legal?.some((action) => action.startsWith(`m${column + 1}`)) ?? false;
   },
-  () => selected !== undefined,
-);
+  dragging(card) {
+    dragged = card;
+    show();
+  },
+});
+listenToKeys(tap, () => game.state && readTable(game.state));
+byId("undo").addEventListener("click", () => tap({ action: "u" }));
 
-/** @param {Tap} tap */
-function play(tap) {
-  if (!connection.live || game.classList.contains("troubled")) return;
-  waiting.push(tap);
+/** @param {Tap} made */
+function tap(made) {
+  // A tap that takes over from a bot was aimed at cards that may have moved since.
+  if (!advice?.stop() || made.action === "u") play(made);
+}
+
+/** @param {Tap} made */
+function play(made) {
+  if (!game.table || troubled) return;
+  waiting.push(made);
   playWaitingTaps();
 }
 
 function playWaitingTaps() {
-  while (state && connection.ready && waiting.length) {
-    const meaning = interpret(/** @type {Tap} */ (waiting.shift()), state, selected);
+  while (game.table?.legal && waiting.length) {
+    const { legal } = game.table;
+    const meaning = interpret(
+      /** @type {Tap} */ (waiting.shift()),
+      game.table,
+      selected,
+      isOn("quickTap"),
+    );
     selected = meaning.selected;
-    label(state, selected);
     say(meaning.say ?? "");
-    if (meaning.action) connection.send(meaning.action);
+    if (meaning.action) {
+      const allowed = legal.includes(meaning.action) || meaning.action === "finish";
+      sound(allowed ? meaning.action[0] : "refused");
+      if (allowed) advice?.forget();
+      else refuse(meaning.action);
+      game.play(meaning.action);
+    }
+    show();
   }
-  game.classList.toggle("waiting", !connection.ready);
 }
 
-/** @param {State} next */
-function show(next) {
-  const previous = state;
-  state = next;
-  game.classList.remove("troubled");
-  game.dataset.version = String(next.version);
-  setClock(next);
-  say(remark(next, previous));
-  if (next.version !== previous?.version) {
-    selected = undefined;
-    announce(next);
-    showEnding(null);
-    keepingFocus(() =>
-      lay(
-        next,
-        () => label(next, selected),
-        () => showEnding(next),
-      ),
-    );
+/** Bring the page into line with the game's table. */
+function show() {
+  const { table } = game;
+  if (!table) return;
+  keepingFocus(() => {
+    if (table !== shown) {
+      stopAutoFinish();
+      lay(table);
+    }
+    label(table, selected, dragged);
+  });
+  if (table !== shown && table.legal && !game.isSettled) showEnding(null);
+  shown = table;
+}
+
+/**
+ * @param {State} state
+ * @param {State | null} previous
+ * @param {string[]} overtaken
+ */
+function confirmed(state, previous, overtaken) {
+  page.classList.remove("loading");
+  page.dataset.version = String(state.version);
+  showTrouble("");
+  setClock(state);
+  followFinish(state);
+  if (state.version !== previous?.version) {
+    if (selected !== undefined && !sameCards(game.table, shown)) selected = undefined;
+    remark(state, previous);
+    announce(state);
+    if (previous && state.status === "won" && game.isSettled)
+      playOutWin(state, overtaken.length > 0);
+    else {
+      show();
+      showEnding(game.isSettled ? state : null, previous !== null);
+    }
   }
-  advice?.follow(next);
+  advice?.follow(state);
   playWaitingTaps();
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} ranAhead Whether the player had begun auto-finish's discards by hand.
+ */
+function playOutWin(state, ranAhead) {
+  const showing = shown?.columns.flat() ?? [];
+  const gone = ranAhead
+    ? state.auto.map(({ card }) => card).filter((card) => !showing.includes(card))
+    : [];
+  const discard = shown?.discard ?? null;
+  const table = /** @type {Table} */ (game.table);
+  [shown, waiting] = [table, waiting.filter(({ action }) => action)];
+  playAutoFinish(
+    state,
+    gone,
+    (frame, step) => {
+      if (step) sound("x");
+      keepingFocus(() => {
+        lay({ ...frame, discard: frame.discard ?? discard });
+        label({ ...table, cards_left: frame.columns.flat().length }, undefined, undefined);
+      });
+    },
+    () => {
+      shown = null;
+      show();
+      showEnding(state, true);
+    },
+  );
+}
+
+/**
+ * @param {Table | null} one
+ * @param {Table | null} other
+ */
+function sameCards(one, other) {
+  return JSON.stringify(one?.columns) === JSON.stringify(other?.columns);
 }
 
 /**
@@ -96,12 +186,27 @@ function show(next) {
  * @param {State | null} before
  */
 function remark(now, before) {
-  if (now.status !== "playing") return "";
-  if (now.peeked && before && !before.peeked && game.dataset.result) {
-    return "You undid a deal, so results from here on are marked “peeked”.";
+  if (now.status !== "playing") say("");
+  else if (now.peeked && before && !before.peeked && page.dataset.result) {
+    say("You undid a deal, so results from here on are marked “peeked”.");
+  } else if (!before) {
+    const canDiscard = now.legal.some((action) => action[0] === "x");
+    const lesson = canDiscard
+      ? "Two cards share a suit. Tap the lower one."
+      : "No two cards share a suit, so deal.";
+    say(now.version ? "" : lesson);
   }
-  if (now.version > 0) return "";
-  return "Tap a card to discard it when a higher one of its suit is showing. Or deal.";
+}
+
+/**
+ * @param {string} text Empty once all is well.
+ * @param {boolean} final Whether waiting won't help.
+ */
+function showTrouble(text, final = false) {
+  troubled = Boolean(text);
+  page.classList.toggle("troubled", troubled);
+  page.classList.toggle("given-up", final);
+  setText(byId("trouble"), text);
 }
 
 /** @param {string} text */

@@ -1,0 +1,25 @@
+// Counts down to the next deal, and offers it once it has come.
+
+const offer = /** @type {HTMLElement} */ (document.getElementById("new-deal"));
+const countdown = document.getElementById("countdown");
+// The server says how long there is to go, so a wrong clock here does no harm.
+const due = Date.now() + Number(offer.dataset.inMs);
+
+/** @param {number} count */
+const two = (count) => String(Math.floor(count) % 60).padStart(2, "0");
+
+function tick() {
+  const seconds = Math.max(0, Math.ceil((due - Date.now()) / 1000));
+  const left = `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+  if (countdown) countdown.textContent = left;
+  if (seconds) return;
+  clearInterval(ticking);
+  // Home is about today's deal, and nothing on it can be lost.
+  if (countdown) location.reload();
+  else offer.innerHTML = `<a href="${offer.dataset.url}">A new deal is ready. Play it</a>`;
+}
+
+const ticking = setInterval(tick, 1000);
+tick();
+
+export {};

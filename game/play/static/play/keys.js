@@ -1,0 +1,47 @@
+// The whole game by keyboard. templates/play/keys.html lists the keys for players.
+
+/** @import { Tap } from "./taps.js" */
+
+import { byId, columnElements } from "./elements.js";
+
+/** Keys that press a button, if the page has it. @type {Record<string, string>} */
+const BUTTONS = { f: "finish", h: "hint", "?": "help" };
+
+/**
+ * @param {(tap: Tap) => void} tapped
+ * @param {() => void} readTable
+ */
+export function listenToKeys(tapped, readTable) {
+  addEventListener("keydown", (event) => {
+    if (event.altKey || document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    const focused = columnElements.findIndex((column) => column.contains(document.activeElement));
+    // By its place, since Shift and the layout change what a digit's key types.
+    const digit = /^(?:Digit|Numpad)([1-4])$/.exec(event.code)?.[1];
+
+    if (event.repeat && !key.startsWith("arrow")) {
+      // A held key must not play card after card, not even by pressing a button.
+      if (key === "enter" && (focused >= 0 || event.target === byId("stock")))
+        event.preventDefault();
+      return;
+    }
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" || event.shiftKey) return;
+      tapped({ action: "u" });
+    } else if (digit) tapped({ column: Number(digit) - 1, hold: event.shiftKey });
+    else if (key === "m" && focused >= 0) tapped({ column: focused, hold: true });
+    else if (key === "d" || key === "u") tapped({ action: key });
+    else if (key === "escape") tapped({});
+    else if (key === "r") readTable();
+    else if (key === "arrowleft") focusColumn(Math.max(focused, 0) + 3);
+    else if (key === "arrowright") focusColumn(focused + 1);
+    else if (key in BUTTONS) document.getElementById(BUTTONS[key])?.click();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/** @param {number} index It wraps round. */
+function focusColumn(index) {
+  /** @type {HTMLElement} */ (columnElements[index % 4].lastElementChild).focus();
+}
