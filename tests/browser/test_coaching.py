@@ -66,7 +66,7 @@ def test_a_lost_game_is_reviewed_stepped_through_and_retried(visit):
     page.get_by_role("link", name="Review").click()
     table.button("Yes, finish").click()
     table.expect_text("A mistake in round")
-    expect(page.locator("#chart circle")).to_be_visible()
+    expect(page.locator("#chart circle").first).to_be_visible()
     expect(page.locator("#caption")).to_have_text("Turning point. Next: deal.")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -113,3 +113,34 @@ def test_with_no_worker_the_page_says_so_and_the_game_goes_on(visit, tmp_path):
         table.expect_text("No worker has answered")
     with Server(tmp_path, port=server.port):
         table.expect_text("Proven best")
+
+
+def test_a_watched_bot_stops_behind_a_question_and_a_double_tap_doesnt_restart_it(visit):
+    table = visit()
+    table.practise(WINNABLE)
+    table.button("Watch a bot").dblclick()
+    table.button("Expert").dblclick()
+    table.expect_text("The expert bot is playing")
+    table.button("Stop the bot").dblclick()
+    table.expect_text("Your turn")
+    expect(table.page.get_by_role("dialog")).to_be_hidden()
+
+    unanswered = []
+    table.page.route("**/advice", lambda route: unanswered.append(route))
+    table.button("Watch a bot").press("Enter")
+    table.button("Expert").press("Enter")
+    table.expect_text("Thinking")
+    table.button("Finish").click()
+    with table.page.expect_response("**/advice"):
+        unanswered[0].continue_()
+    table.button("Keep playing").press("Enter")
+    expect(table.page.locator("#watch")).to_have_text("Watch a bot")
+
+
+def test_a_stuck_game_can_ask_whether_it_could_be_won(visit):
+    table = visit()
+    table.practise(WINNABLE)
+    table.page.keyboard.type("".join(losing_line(WINNABLE)))
+    table.expect_text("No more discards")
+    table.button("Can I still win").click()
+    table.expect_text("it can be won again")

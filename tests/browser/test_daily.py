@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.decks import best_line, losing_line
+from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.processes import Server
 
 
@@ -98,3 +98,27 @@ def test_the_home_page_fetches_the_table_before_the_clock_starts(visit):
     )
     assert len(fetched) > 10
     assert [name for name, size in fetched if size and name.endswith((".js", ".css"))] == []
+
+
+def test_a_tab_left_overnight_offers_the_new_deal(visit):
+    table = visit()
+    table.page.clock.install()
+    table.play_daily()
+    offer = table.page.get_by_role("link", name="A new deal is ready")
+    table.page.clock.fast_forward("01:00:00")
+    expect(offer).to_be_hidden()
+    table.page.clock.fast_forward("23:00:00")
+    offer.click()
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^1[12]:\d\d:\d\d$"))
+
+
+def test_the_table_page_loads_in_under_100_kb(visit):
+    table = visit()
+    table.practise(WINNABLE)
+    table.page.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
+    table.page.goto(table.page.url, wait_until="networkidle")
+    sizes = table.page.evaluate(
+        "performance.getEntries().filter(it => 'transferSize' in it).map(it => it.transferSize)"
+    )
+    assert len(list(filter(None, sizes))) > 30
+    assert sum(sizes) < 100_000

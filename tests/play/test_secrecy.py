@@ -57,7 +57,7 @@ def test_no_page_or_reply_holds_any_card(game, day):
         if player:
             client.force_login(player)
         pages = ["/", "/leaderboard/", game.get_absolute_url(), f"{api}/replay", f"{api}/result"]
-        pages += [f"{api}/review", f"{game.get_absolute_url()}review/"]
+        pages += [f"{api}/review", f"{game.get_absolute_url()}review/", f"{api}/share", "/archive/"]
         replies = [client.get(page) for page in [*pages, "/api/v1/days/today/leaderboard"]]
         replies.append(client.post("/api/v1/games", {"mode": "daily"}, "application/json"))
         for reply in replies:

@@ -120,3 +120,9 @@ class Server(Process):
 
     def todays_deck(self):
         return eventually(lambda: self.sql("SELECT deck FROM deals_day ORDER BY date"))[0][0]
+
+    def add_past_day(self, when, deck):
+        create = f"Day.objects.create(date='{when}', deck='{deck}', graded=True, best=4)"
+        command = [*ACESUP, "shell", "--verbosity=0", "--command", create]
+        subprocess.run(command, env=environment(self.data_dir), check=True)
+        return when

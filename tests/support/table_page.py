@@ -1,6 +1,7 @@
 """The table in a browser, used as a person would: by the names of what is on it."""
 
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -28,11 +29,9 @@ class TablePage:
         self.tap(self.button("Play"))
         self.expect_version(0)
 
-    def practise(self, deck):
-        self.page.goto("/practice/")
-        self.page.get_by_text("Choose the deal").click()
-        self.page.get_by_label("Or a deck").fill(deck)
-        self.button("Start").click()
+    def practise(self, deck, rules="standard"):
+        self.page.goto(f"/practice/?{urlencode({'deck': deck, 'rules': rules})}")
+        self.button("Play this deal").click()
         self.expect_version(0)
 
     def play(self, actions):

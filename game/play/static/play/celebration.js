@@ -32,8 +32,8 @@ function toss(suit, colour, x, y, scale) {
   byId("confetti").append(piece);
 
   const [drift, rise, spin] = [
-    (Math.random() - 0.5) * 4 * scale,
-    Math.random() * scale,
+    Math.random() * innerWidth * 1.4 - innerWidth * 0.2 - x,
+    Math.random() * y,
     Math.random() - 0.5,
   ];
   const fall = innerHeight - y + scale;
@@ -42,11 +42,11 @@ function toss(suit, colour, x, y, scale) {
     const time = step / 12;
     const drop = (fall + 4 * rise) * time * time - 4 * rise * time;
     return {
-      translate: `${x + drift * time}px ${y + drop}px`,
+      translate: `${x + drift * time * (2 - time)}px ${y + drop}px`,
       rotate: `${3 * spin * time}turn`,
       opacity: 1,
     };
   });
-  const timing = { duration: 1500 + 900 * Math.random(), delay: 1100 * Math.random() };
+  const timing = { duration: 1500 + 1400 * Math.random(), delay: 500 * Math.random() };
   piece.animate(frames, timing).onfinish = () => piece.remove();
 }

@@ -33,6 +33,8 @@ export function lay(frame) {
     card.remove();
     cards.delete(code);
   }
+  const tallest = Math.max(...frame.columns.map((codes) => codes.length));
+  byId("columns").style.setProperty("--tallest", String(tallest));
   /** @type {[HTMLElement, DOMRect, number][]} */
   const arrivals = [];
   for (const [index, codes] of frame.columns.entries()) {
