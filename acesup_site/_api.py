@@ -9,6 +9,7 @@ from ninja.errors import ValidationError
 
 from game.coach.api import router as coaching
 from game.play.api import router as games
+from game.players.rates import TooOftenError
 from leaderboard.api import router as results
 
 # No docs page: it would load scripts from another host. openapi.json is still served.
@@ -33,6 +34,13 @@ def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
 def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     detail = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
     return api.create_response(request, {"detail": detail}, status=413)
+
+
+@api.exception_handler(TooOftenError)
+def _too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(error)}, status=429)
+    response["Retry-After"] = error.seconds
+    return response
 
 
 @csrf_exempt

@@ -9,10 +9,11 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
-from game.play.routing import socket_patterns
+from game.play.routing import socket_patterns as games
+from leaderboard.routing import socket_patterns as boards
 
 _refuse: Any = WebsocketDenier.as_asgi()
-_routes: Any = AuthMiddlewareStack(URLRouter([*socket_patterns, re_path("", _refuse)]))
+_routes: Any = AuthMiddlewareStack(URLRouter([*games, *boards, re_path("", _refuse)]))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

@@ -12,6 +12,8 @@ from game.deals import calendar
 from game.deals.choosing import day_for
 from game.play.models import Game
 from leaderboard.board import Board
+from leaderboard.outcome import verdict_on
+from leaderboard.streaks import streaks_of
 
 _TOP = 5
 
@@ -21,19 +23,23 @@ _TOP = 5
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     day = day_for(calendar.today())
-    games = Game.objects.of(request.user)
+    games = Game.objects.of(request.user).dailies()
     game = games.filter(day=day).first()
     board = Board(day.date)
     # Visiting bots are quick enough to fill the list, so only the server's own is shown.
-    top = Board(day.date, bots=False).entries(0, _TOP)
+    top = board.leaders(_TOP)
     top += filter(None, [board.experts_entry()])
+    mine = board.entry_of(game) if game else None
     context = {
         "day": day,
         "next_deal": calendar.ends_at(day.date),
         "game": game,
         "late_game": games.still_open().filter(day__date__lt=day.date).first(),
         "entries": sorted(top, key=lambda entry: (entry.cards_left, entry.time_ms)),
-        "mine": board.entry_of(game) if game else None,
+        "mine": mine,
+        "around": [mine] if mine and mine not in top else [],
+        "verdict": game and verdict_on(game),
+        "streak": request.user.pk and streaks_of(request.user.pk).current,
         "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),
     }

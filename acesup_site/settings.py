@@ -20,6 +20,14 @@ django_stubs_ext.monkeypatch()
 _env = environ.Env()
 _package = Path(__file__).resolve().parent
 
+
+def _count(variable: str, default: int) -> int:
+    text = _env.str(variable, "").strip() or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{variable} is {text!r}, which is not a whole number.")
+    return int(text)
+
+
 DATA_DIR = (
     Path(_env.str("ACESUP_DATA_DIR", "") or platformdirs.user_data_dir("acesup", appauthor=False))
     .expanduser()
@@ -48,7 +56,10 @@ except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
 
 INSTALLED_APPS = [
     "acesup_site",
+    "allauth",
+    "allauth.account",
     "leaderboard",
+    "leaderboard.leagues",
     "game.coach",
     "game.play",
     "game.deals",
@@ -70,6 +81,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "game.players.rates.TooOftenMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "acesup_site.urls"
@@ -119,6 +132,46 @@ AUTH_PASSWORD_VALIDATORS = [
 # The session is all that a guest has. Starting a game renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = _env.str("ACESUP_SESSION_COOKIE", "") or "sessionid"
+GUESTS_AN_HOUR = _count("ACESUP_GUESTS_AN_HOUR", 500)
+HOLD_UNDER_MS = _count("ACESUP_HOLD_UNDER_MS", 100)
+
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "profile"
+ACCOUNT_ADAPTER = "game.players._allauth.Adapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_SESSION_REMEMBER = True
+# A guest is signed in, and must still reach these pages.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# An address only ever receives a reset link, so it needs no proof and a family can share one.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# What is allowed for an address leaves room for a classroom behind it.
+ACCOUNT_RATE_LIMITS = {
+    "login": "300/5m/ip",
+    "login_failed": "150/5m/ip,10/5m/key",
+    "signup": "300/h/ip",
+    "reset_password": "60/h/ip,3/10m/key",
+}
+ALLAUTH_TRUSTED_PROXY_COUNT = _count("ACESUP_PROXIES", 0)
+# Only those limits are kept here. Each process counts for itself, so no outage stops a sign-in.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+# Mail, for password resets. Without a server to send it, it is printed.
+
+_mail_url = _env.str("ACESUP_EMAIL_URL", "")
+if _mail_url and not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+    raise ImproperlyConfigured("ACESUP_EMAIL_URL must start with smtp, smtp+tls or smtp+ssl.")
+SENDS_MAIL = bool(_mail_url)
+globals().update(_env.email_url_config(_mail_url or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _env.str("ACESUP_EMAIL_FROM", "") or "Aces Up <acesup@localhost>"
 
 # Database
 

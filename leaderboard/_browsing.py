@@ -1,14 +1,28 @@
-"""Choosing a day and a page of its board, for the page and the API alike."""
+"""Reading a day, a period and a page number from a URL, for the pages and the API alike."""
 
 from datetime import date
+from typing import NamedTuple
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 
 from game.deals import calendar
 from game.deals.models import Day
-from leaderboard.board import Board, Entry
+from leaderboard.periods import KINDS, Period
 
 PAGE_SIZE = 100
+
+
+class Page(NamedTuple):
+    number: int
+    of: int
+    start: int
+    stop: int
+
+
+def first_date() -> date:
+    """The site's first day."""
+    first = Day.objects.order_by("date").values_list("date", flat=True).first()
+    return min(first or date.max, calendar.today())
 
 
 def read_date(text: str) -> date:
@@ -27,11 +41,44 @@ def read_date(text: str) -> date:
     return when
 
 
-def count_pages(board: Board) -> int:
-    return max(1, -(-board.count_rows() // PAGE_SIZE))
+def read_period(text: str) -> Period:
+    today = calendar.today()
+    current = {str(kind): Period.holding(today, kind) for kind in KINDS}
+    try:
+        period = current.get(text) or Period.parse(text)
+    except ValueError:
+        like = f"{current['week'].key} or {current['month'].key}"
+        raise Http404(f"That is not a period. Use week, month, all, {like}.") from None
+    if period.first > today:
+        raise Http404(f"{period.key} hasn't come yet.")
+    if period.last < first_date():
+        raise Http404(f"{period.key} is before the first challenge.")
+    return period
 
 
-def read_page(board: Board, page: int, pages: int) -> list[Entry]:
-    if not 1 <= page <= pages:
-        raise Http404(f"There is no such page. The board's last page is {pages}.")
-    return board.entries((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+def read_month(text: str) -> Period:
+    """A month of the site's life, or this one if ``text`` is empty."""
+    today, first = calendar.today(), first_date()
+    try:
+        month = Period.parse(text) if text else Period.holding(today, "month")
+    except ValueError:
+        month = None
+    if month is None or month.kind != "month":
+        raise Http404(f"That is not a month. Write it like {today:%Y-%m}.")
+    if month.last < first or month.first > today:
+        raise Http404(f"The calendar runs from {first:%B %Y} to {today:%B %Y}.")
+    return month
+
+
+def page_number(request: HttpRequest) -> int:
+    try:
+        return int(request.GET.get("page", 1))
+    except ValueError:
+        raise Http404("That is not a page number.") from None
+
+
+def read_page(number: int, rows: int) -> Page:
+    pages = max(1, -(-rows // PAGE_SIZE))
+    if not 1 <= number <= pages:
+        raise Http404(f"There is no such page. The last page is {pages}.")
+    return Page(number, pages, (number - 1) * PAGE_SIZE, number * PAGE_SIZE)

@@ -10,7 +10,8 @@ from game.deals.models import Day
 from game.play.models import Ending, Game
 from game.play.progress import Progress
 from game.play.reading import DamagedLogError, steps_after
-from leaderboard.models import Result
+from leaderboard._suspicion import doubt_about, first_burst
+from leaderboard.models import Result, Ruling, Sighting
 
 _PRECISION_MS = 100
 
@@ -19,13 +20,18 @@ class _BrokenLogError(Exception):
     """The message is the reason."""
 
 
-def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> list[Result]:
-    """An unsaved result for each ending, from one replay. ``best`` is the solver's, if proved."""
+def judge(game: Game, day: Day, endings: Sequence[Ending]) -> list[Result]:
+    """An unsaved result for each ending, from one replay."""
+    ruling = Ruling.objects.filter(game=game).first() or Ruling()
+    sighting = Sighting.objects.filter(player_id=game.player_id, day=day).first()
+    times: list[int] = []
     wanted = {ending.version for ending in endings}
     reached: dict[int, Progress] = {}
     broken = "The log stops before this ending."
     try:
         for progress in _replay(game, day):
+            if progress.version and not progress.closed:
+                times.append(progress.at_ms)
             if progress.version in wanted:
                 reached[progress.version] = progress
     except DamagedLogError as error:
@@ -33,18 +39,30 @@ def judge(game: Game, day: Day, endings: Sequence[Ending], best: int | None) -> 
     except _BrokenLogError as error:
         broken = str(error)
 
+    burst = first_burst(times, ruling.approved_to) if game.player.takes_rank else None
     results = []
     for ending in endings:
         replayed = reached.get(ending.version)
-        reason = broken if replayed is None else _fault(ending, replayed, best)
+        reason = broken if replayed is None else _fault(ending, replayed, day.best)
+        if sighting and game.started_at + timedelta(milliseconds=ending.at_ms) >= sighting.at:
+            reason = reason or "You have seen this deal as staff, so you play it unranked."
+        status, flag = Result.Status.VERIFIED, ""
+        if ruling.disqualified_for:
+            status, reason = Result.Status.DISQUALIFIED, ruling.disqualified_for
+        elif reason or replayed is None:
+            status = Result.Status.REJECTED
+        elif burst and burst.last <= ending.version:
+            status, reason = Result.Status.HELD, burst.reason
+        elif game.player.takes_rank and ending.version > ruling.approved_to:
+            flag = doubt_about(replayed)
         results.append(
             Result(
                 ending=ending,
                 game=game,
                 day=day,
-                status=Result.Status.REJECTED if reason else Result.Status.VERIFIED,
+                status=status,
                 reason=reason,
-                by_bot=game.player.is_bot,
+                flag=flag,
                 cards_left=ending.cards_left,
                 time_ms=ending.at_ms - ending.at_ms % _PRECISION_MS,
                 peeked=replayed is not None and replayed.history.peeked,

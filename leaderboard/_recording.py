@@ -1,15 +1,14 @@
-"""Turning a game's pending endings into results, exactly once."""
+"""Turning a game's endings into results: once when they are pending, and again on request."""
 
 import logging
 
-from django.db import transaction
-
 from game.play.models import Ending, Game
-from game.players.models import Player
 from leaderboard._checking import judge
-from leaderboard.models import Result
+from leaderboard.models import Result, Ruling
+from leaderboard.placing import replacing
 
 _logger = logging.getLogger(__name__)
+_VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undos"]
 
 
 def record_results(game: Game) -> bool:
@@ -21,43 +20,38 @@ def record_results(game: Game) -> bool:
     if not game.day.graded:
         return False  # solving here would tie up a thread for each ending, so they wait for it
     # Replaying comes first, so that the transaction is short.
-    results = judge(game, game.day, endings, game.day.best)
+    circumstances = _circumstances(game)
+    results = judge(game, game.day, endings)
 
-    with transaction.atomic():
-        # Workers take turns at one game. The lock still lets its moves be logged.
-        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    with replacing(game.player_id, game=game):
+        if _circumstances(game) != circumstances or circumstances[0] != game.player_id:
+            return False  # the sweep will bring it back
         # Another worker may have recorded some of these while this one replayed.
         unclaimed = set(pending.values_list("pk", flat=True))
         results = [result for result in results if result.ending_id in unclaimed]
         Result.objects.bulk_create(results)
-        pending.filter(result__isnull=False).update(pending=False)
-        _mark_best(game)
+        pending.filter(pk__in=[result.ending_id for result in results]).update(pending=False)
 
     for result in results:
-        if result.reason:
+        if result.status == Result.Status.REJECTED:
             _logger.warning("Rejected an ending of game %s: %s", game, result.reason)
     return bool(results)
 
 
-def copy_bot_mark(
-    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
-) -> None:
-    """Keep a player's results in step when staff mark them as a bot, or unmark them."""
-    if not created and (update_fields is None or "is_bot" in update_fields):
-        stale = Result.objects.filter(game__player=instance, by_bot=not instance.is_bot)
-        stale.update(by_bot=instance.is_bot)
+def verify_again(game: Game, **ruling: object) -> None:
+    """Judge the game's recorded endings afresh, after changing these fields of its ruling."""
+    assert game.day is not None
+    with replacing(game.player_id, game=game):
+        if ruling:
+            Ruling.objects.update_or_create(game=game, defaults=ruling)
+        recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
+        results = judge(game, game.day, list(game.endings.filter(result__isnull=False)))
+        for result in results:
+            result.pk = recorded[result.ending_id]
+        Result.objects.bulk_update(results, _VERDICT, batch_size=100)
 
 
-def _mark_best(game: Game) -> None:
-    results = Result.objects.filter(game=game)
-    verified = results.filter(status=Result.Status.VERIFIED).order_by(
-        "cards_left", "ending__version"
-    )
-    for flag, rivals in (
-        ("is_best", verified),
-        ("is_best_unpeeked", verified.filter(peeked=False)),
-    ):
-        best = rivals.first()
-        if best is not None and not getattr(best, flag):
-            results.filter(**{flag: True}).update(**{flag: False})
-            results.filter(pk=best.pk).update(**{flag: True})
+def _circumstances(game: Game) -> tuple[object, ...]:
+    """What a merge or a moderator could change during a replay."""
+    fields = ["player_id", "ruling__approved_to", "ruling__disqualified_for"]
+    return Game.objects.filter(pk=game.pk).values_list(*fields).first() or (None,)

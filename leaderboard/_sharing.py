@@ -5,7 +5,7 @@ from itertools import accumulate
 from game.engine import DEAL, parse_start
 from game.play.models import Game
 from game.play.progress import Progress
-from leaderboard._standing import standing_of
+from leaderboard.outcome import outcome_of
 from leaderboard.templatetags.boards import clock
 
 #: A round's square, by the cards on the table at its end: up to 4, 8, 12, and more.
@@ -19,9 +19,11 @@ def share_text(ending: Progress, link: str) -> str:
 
     score = "🏆 Won" if history.cards_left == 4 else f"{history.cards_left} cards left"
     facts = [f"{score} in {clock(ending.at_ms)}"]
-    standing = standing_of(game)
-    if (row := standing.best) and row.rank and row.cards_left == history.cards_left:
-        facts.append(f"rank {row.rank} of {standing.players}")
+    outcome = outcome_of(game)
+    if (row := outcome.best) and row.rank and row.cards_left == history.cards_left:
+        facts.append(f"rank {row.rank} of {outcome.players}")
+    if outcome.streak > 1:
+        facts.append(f"🔥 {outcome.streak} days")
     if history.peeked:
         facts.append("peeked")
     if game.advice.exists():

@@ -1,3 +1,7 @@
+"""The pages of a day's board and of the standings."""
+
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -5,10 +9,13 @@ from django.views.decorators.http import require_safe
 
 from game.deals import calendar
 from game.deals.models import Day
-from game.play.models import Game
 from game.play.reading import is_secret
-from leaderboard._browsing import count_pages, read_date, read_page
-from leaderboard.board import Board, View
+from leaderboard._browsing import first_date, page_number, read_date, read_period
+from leaderboard._sheets import board_sheet, own_daily, standings_sheet
+from leaderboard.board import Board
+from leaderboard.leagues.membership import leagues_of, members_of, own_league
+from leaderboard.models import View
+from leaderboard.outcome import verdict_on
 
 
 @require_safe
@@ -17,31 +24,52 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     when, today = read_date(date), calendar.today()
     try:
         view = View(request.GET.get("view", View.EVERYONE))
-        page = int(request.GET.get("page", 1))
     except ValueError:
-        raise Http404("The board has no such view or page.") from None
-
-    shown = Board(when, view)
-    pages = count_pages(shown)
-    game = Game.objects.of(request.user).filter(day__date=when).first()
-    day = Day.objects.filter(date=when).first()
+        raise Http404("The board has no such view.") from None
+    chosen = _choices(request)
+    shown = Board(when, view, members_of(chosen["league"]))
+    game = own_daily(request, shown)
+    sheet = board_sheet(shown, chosen["page"], game)
+    verdict = game and verdict_on(game)
     dates = Day.objects.values_list("date", flat=True).order_by("date")
+    later = dates.filter(date__gt=when, date__lt=today).first() or today
     context = {
-        "date": when,
+        **chosen,
+        "sheet": sheet,
+        "field": sheet.model_dump(mode="json", include={"histogram", "best", "expert", "me"}),
+        "span": "day",
         "is_today": when == today,
         "earlier": dates.filter(date__lt=when).last(),
-        "later": None
-        if when == today
-        else dates.filter(date__gt=when, date__lt=today).first() or today,
+        "later": None if when == today else later,
         "view": view.value,
-        "page": page,
-        "pages": pages,
-        "players": shown.count_people(),
-        "day": day,
-        "can_practise": day and not is_secret(day),
-        "expert": shown.experts_entry(),
-        "entries": read_page(shown, page, pages),
+        "day": shown.day,
+        "is_closed": shown.day and not is_secret(shown.day),
         "game": game,
-        "mine": shown.entry_of(game) if game else None,
+        "verdict": verdict if verdict and verdict.status not in ("none", "verified") else None,
     }
     return render(request, "leaderboard/board.html", context)
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
+    shown, chosen = read_period(period), _choices(request)
+    among = members_of(chosen["league"])
+    context = {
+        **chosen,
+        "sheet": standings_sheet(shown, among, chosen["page"], request.user.pk),
+        "period": shown,
+        "span": shown.kind,
+        "earlier": shown.earlier(first_date()),
+        "later": shown.later(calendar.today()),
+    }
+    return render(request, "leaderboard/standings.html", context)
+
+
+def _choices(request: HttpRequest) -> dict[str, Any]:
+    league = request.GET.get("league")
+    return {
+        "page": page_number(request),
+        "league": own_league(request, league) if league else None,
+        "leagues": leagues_of(request),
+    }

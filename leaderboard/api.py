@@ -3,58 +3,96 @@
 import datetime
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
 from game.addresses import absolute_url
 from game.bot import Level
-from game.deals.models import Day
+from game.deals import calendar
+from game.deals.choosing import day_for
 from game.play.api import own_game
-from game.play.reading import DamagedLogError, best_ending
-from leaderboard._browsing import count_pages, read_date, read_page
+from game.play.reading import DamagedLogError, best_ending, is_secret
+from leaderboard._browsing import read_date, read_period
+from leaderboard._profile import Profile, profile_of, public_player
 from leaderboard._sharing import share_text
-from leaderboard._standing import Standing, standing_of
-from leaderboard.board import Board, Entry, View
+from leaderboard._sheets import BoardSheet, StandingsSheet, board_sheet, own_daily, standings_sheet
+from leaderboard.board import Board
+from leaderboard.leagues.membership import members_of, own_league
+from leaderboard.models import View
+from leaderboard.outcome import Outcome, outcome_of
 
 router = Router(tags=["results"])
 
 
-class Leaderboard(Schema):
+class DayFacts(Schema):
     date: datetime.date
+    number: int
+    rules: str
     level: Level | None
-    players: int = Field(description="How many people it ranks. Bots have rows, but don't count.")
-    pages: int
-    entries: list[Entry]
-    expert: Entry | None = Field(description="The expert bot's row, whichever page it is on.")
+    best: int | None
+    closes_at: datetime.datetime
+    hash: str = Field(description="SHA-256, in hex, of the salt, a colon and the deck.")
+    deck: str | None = Field(description="Null, like the salt, until the day has closed.")
+    salt: str | None
 
 
-@router.get("days/{date}/leaderboard", response=Leaderboard, operation_id="get_leaderboard")
-def leaderboard(
-    request: HttpRequest, date: str, view: View = View.EVERYONE, page: int = 1
-) -> Leaderboard:
-    """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`."""
-    when = read_date(date)
-    board = Board(when, view)
-    pages = count_pages(board)
-    level = Day.objects.filter(date=when).values_list("level", flat=True).first()
-    return Leaderboard(
-        date=when,
-        level=Level(level) if level else None,
-        players=board.count_people(),
-        pages=pages,
-        entries=read_page(board, page, pages),
-        expert=board.experts_entry(),
+@router.get("days/{date}", response=DayFacts, operation_id="get_day", url_name="day")
+def day(request: HttpRequest, date: str) -> DayFacts:
+    """The date is YYYY-MM-DD or `today`."""
+    found = day_for(read_date(date))
+    is_open = is_secret(found)
+    return DayFacts(
+        date=found.date,
+        number=found.number,
+        rules=found.rules,
+        level=Level(found.level) if found.level else None,
+        best=found.best,
+        closes_at=calendar.closes_at(found.date),
+        hash=found.hash,
+        deck=None if is_open else found.deck,
+        salt=None if is_open else found.salt,
     )
 
 
+@router.get("days/{date}/leaderboard", response=BoardSheet, operation_id="get_leaderboard")
+def leaderboard(
+    request: HttpRequest, date: str, view: View = View.EVERYONE, page: int = 1, league: str = ""
+) -> BoardSheet:
+    """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`."""
+    board = Board(read_date(date), view, _members(request, league))
+    return board_sheet(board, page, own_daily(request, board))
+
+
+@router.get("standings/{period}", response=StandingsSheet, operation_id="get_standings")
+def standings(request: HttpRequest, period: str, page: int = 1, league: str = "") -> StandingsSheet:
+    """The period is `week`, `month` or `all`, or an earlier one like `2031-W20` or `2031-05`."""
+    return standings_sheet(read_period(period), _members(request, league), page, request.user.pk)
+
+
+def _members(request: HttpRequest, league: str) -> list[int] | None:
+    return members_of(own_league(request, league) if league else None)
+
+
+@router.get("players/me", response=Profile, operation_id="get_me")
+def me(request: HttpRequest) -> Profile:
+    if request.user.pk is None:
+        raise Http404("You have no profile until you start a game or sign in.")
+    return player(request, request.user.pk)
+
+
+@router.get("players/{int:player_id}", response=Profile, operation_id="get_player")
+def player(request: HttpRequest, player_id: int) -> Profile:
+    return profile_of(public_player(request, player_id))
+
+
 @router.get(
-    "games/{game_id}/result", response=Standing, operation_id="get_result", url_name="get_result"
+    "games/{game_id}/result", response=Outcome, operation_id="get_result", url_name="get_result"
 )
-def result(request: HttpRequest, game_id: UUID) -> Standing:
+def result(request: HttpRequest, game_id: UUID) -> Outcome:
     """Where a game of your own stands."""
-    return standing_of(own_game(request, game_id))
+    return outcome_of(own_game(request, game_id))
 
 
 class Shared(Schema):

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 
 
 class LeaderboardConfig(AppConfig):
@@ -7,11 +7,16 @@ class LeaderboardConfig(AppConfig):
 
     def ready(self) -> None:
         from game.deals.choosing import deal_graded
+        from game.play.models import Game
         from game.play.writing import ending_submitted
+        from game.players.merging import merging
         from game.players.models import Player
-        from leaderboard._recording import copy_bot_mark
+        from leaderboard import placing
         from leaderboard.tasks import sweep_soon, verify_soon
 
         ending_submitted.connect(verify_soon)
         deal_graded.connect(sweep_soon)
-        post_save.connect(copy_bot_mark, Player)
+        post_save.connect(placing.follow_player, Player)
+        pre_delete.connect(placing.follow_deletion, Player)
+        pre_delete.connect(placing.follow_deletion, Game)
+        merging.connect(placing.hand_over)

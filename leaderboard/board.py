@@ -1,20 +1,23 @@
 """A day's ranks. Every page and route takes them from here, so they all agree."""
 
+from collections.abc import Collection, Sequence
 from datetime import date
-from enum import StrEnum
+from functools import cached_property
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Count, Q, QuerySet
 from ninja import Field, Schema
 
 from game.deals.models import Day
 from game.play.models import Game
 from game.players.bots import EXPERT_USERNAME
-from leaderboard.models import Result
+from leaderboard.models import Result, Tally, View
 
+NEIGHBOURS = 2
 
-class View(StrEnum):
-    EVERYONE = "everyone"
-    NO_PEEKING = "no-peeking"
+_ORDER = ("cards_left", "time_ms", "id")
+_SHOWN = (*_ORDER, "by_bot", "peeked", "undos", "game__public_id", "game__player_id")
 
 
 class Entry(Schema):
@@ -25,6 +28,13 @@ class Entry(Schema):
     peeked: bool
     undos: int
     bot: bool
+    player: int
+    game: UUID = Field(description="Its replay is public once the day has closed.")
+
+
+class Bar(Schema):
+    cards_left: int
+    players: int
 
 
 class Board:
@@ -32,69 +42,133 @@ class Board:
 
     Equal results share a rank, and the next rank skips as many: 1, 2, 2, 4. A bot's row stands
     where its result puts it, but has no rank and changes nobody's.
+
+    The day's tallies say how many rows have each score. So a rank counts only within one score,
+    along an index, and so does skipping to a page.
     """
 
-    def __init__(self, when: date, view: View = View.EVERYONE, bots: bool = True) -> None:
-        day_id = Day.objects.filter(date=when).values_list("pk", flat=True).first()
-        self._date = when
+    def __init__(
+        self, when: date, view: View = View.EVERYONE, among: Collection[int] | None = None
+    ) -> None:
+        """``among`` is the players of a league, or None for everybody."""
+        self.date = when
+        self.day = Day.objects.filter(date=when).first()
+        self._view, self._among = view, among
         best = Q(is_best=True) if view is View.EVERYONE else Q(is_best_unpeeked=True)
-        best &= Q() if bots else Q(by_bot=False)
-        self._results = (
-            Result.objects.filter(best, day_id=day_id) if day_id else Result.objects.none()
-        )
+        self._best = Result.objects.filter(best) if self.day else Result.objects.none()
+        if among is None:
+            self._results = self._best.filter(day=self.day)
+        else:
+            # Named one by one, or the database may walk the whole day to find them.
+            games = Game.objects.filter(player__in=among, day=self.day or 0)
+            self._results = self._best.filter(game__in=list(games.values_list("pk", flat=True)))
 
     def count_rows(self) -> int:
-        return self._results.count()
+        return sum(people + bots for _, people, bots in self._tallies)
 
     def count_people(self) -> int:
-        return self._results.filter(by_bot=False).count()
+        return sum(people for _, people, _ in self._tallies)
+
+    def histogram(self) -> list[Bar]:
+        return [Bar(cards_left=score, players=count) for score, count, _ in self._tallies if count]
 
     def entries(self, start: int, stop: int) -> list[Entry]:
         """The rows from ``start`` up to ``stop``, counting from 0."""
-        ordered = self._results.order_by("cards_left", "time_ms", "id")
-        results = list(ordered.select_related("game__player")[start:stop])
-        people = [result for result in results if not result.by_bot]
-        ranks: dict[int, int] = {}
-        if people:
-            # The page may start inside a tie.
-            rank = self._rank(people[0]) if start else 1
-            tied = self._results.filter(by_bot=False, id__lt=people[0].pk, **_score(people[0]))
-            first_place = rank + (tied.count() if start else 0)
-            for index, result in enumerate(people):
-                if index and _score(result) != _score(people[index - 1]):
-                    rank = first_place + index
-                ranks[result.pk] = rank
-        return [_entry(result, ranks.get(result.pk)) for result in results]
+        skip = start
+        for cards_left, people, bots in self._tallies:
+            if skip < people + bots:
+                onward = self._results.filter(cards_left__gte=cards_left).order_by(*_ORDER)
+                ids = onward.values("id")[skip : skip + stop - start]
+                return self._ranked(_rows(Result.objects.filter(id__in=ids).order_by(*_ORDER)))
+            skip -= people + bots
+        return []
+
+    def leaders(self, count: int) -> list[Entry]:
+        """The first rows, leaving out the bots."""
+        return self._ranked(_rows(self._results.filter(by_bot=False).order_by(*_ORDER)[:count]))
 
     def entry_of(self, game: Game) -> Entry | None:
-        result = self._results.filter(game=game).select_related("game__player").first()
-        if result is None:
-            return None
-        return _entry(result, None if result.by_bot else self._rank(result))
+        return next(iter(self._ranked(self._row_of(game))), None)
+
+    def around(self, game: Game) -> list[Entry]:
+        """The game's row, between those just above and below it."""
+        own = self._row_of(game)
+        if not own:
+            return []
+        cards_left, time_ms, pk = own[0].cards_left, own[0].time_ms, own[0].id
+        # Four queries, because each is one range of the index and their OR is not.
+        level = self._results.filter(cards_left=cards_left)
+        above = _nearest(
+            level.filter(time_ms__lte=time_ms).exclude(time_ms=time_ms, id__gte=pk),
+            self._results.filter(cards_left__lt=cards_left),
+            [f"-{field}" for field in _ORDER],
+        )
+        below = _nearest(
+            level.filter(time_ms__gte=time_ms).exclude(time_ms=time_ms, id__lte=pk),
+            self._results.filter(cards_left__gt=cards_left),
+            _ORDER,
+        )
+        return self._ranked(above[::-1] + own + below)
 
     def experts_entry(self) -> Entry | None:
-        game = Game.objects.filter(day__date=self._date, player__username=EXPERT_USERNAME).first()
-        return self.entry_of(game) if game else None
+        game = Game.objects.filter(day=self.day or 0, player__username=EXPERT_USERNAME).first()
+        return next(iter(self._ranked(_rows(self._best.filter(game=game or 0)))), None)
 
-    def _rank(self, result: Result) -> int:
-        # Two counts, because each is one range of the index and their OR is not.
-        people = self._results.filter(by_bot=False)
-        fewer_cards = people.filter(cards_left__lt=result.cards_left)
-        quicker = people.filter(cards_left=result.cards_left, time_ms__lt=result.time_ms)
-        return 1 + fewer_cards.count() + quicker.count()
+    @cached_property
+    def _tallies(self) -> list[tuple[int, int, int]]:
+        """Cards left, people and bots, from the best score down."""
+        counted: QuerySet[Any, Any] = Tally.objects.filter(day=self.day or 0, view=self._view)
+        if self._among is not None:
+            counted = self._results.values("cards_left").annotate(
+                people=Count("id", filter=Q(by_bot=False)), bots=Count("id", filter=Q(by_bot=True))
+            )
+        return list(counted.order_by("cards_left").values_list("cards_left", "people", "bots"))
+
+    def _row_of(self, game: Game) -> list[Any]:
+        belongs = self._among is None or game.player_id in self._among
+        is_today = self.day is not None and game.day_id == self.day.pk
+        return _rows(self._best.filter(game=game)) if belongs and is_today else []
+
+    def _ranked(self, rows: list[Any]) -> list[Entry]:
+        """``rows`` must be in order, with no person missing between them."""
+        people = [row for row in rows if not row.by_bot]
+        ranks: dict[int, int] = {}
+        if people:
+            first = people[0]  # which may be inside a tie
+            level = self._results.filter(by_bot=False, cards_left=first.cards_left)
+            rank = 1 + sum(count for score, count, _ in self._tallies if score < first.cards_left)
+            rank += level.filter(time_ms__lt=first.time_ms).count()
+            place = rank + level.filter(time_ms=first.time_ms, id__lt=first.id).count()
+            for index, row in enumerate(people):
+                if index and row[:2] != people[index - 1][:2]:
+                    rank = place + index
+                ranks[row.id] = rank
+        return [_entry(row, ranks.get(row.id)) for row in rows]
 
 
-def _score(result: Result) -> dict[str, int]:
-    return {"cards_left": result.cards_left, "time_ms": result.time_ms}
+def _rows(results: QuerySet[Result]) -> list[Any]:
+    fields = (*_SHOWN, "game__player__name", "game__player__is_bot")
+    return list(results.values_list(*fields, named=True))
 
 
-def _entry(result: Result, rank: int | None) -> Entry:
-    return Entry(
+def _nearest(level: QuerySet[Result], beyond: QuerySet[Result], order: Sequence[str]) -> list[Any]:
+    ids = [
+        pk
+        for results in (level, beyond)
+        for pk in results.order_by(*order).values_list("id", flat=True)[:NEIGHBOURS]
+    ]
+    return _rows(Result.objects.filter(id__in=ids[:NEIGHBOURS]).order_by(*order))
+
+
+def _entry(row: Any, rank: int | None) -> Entry:
+    return Entry.model_construct(
         rank=rank,
-        name=result.game.player.name,
-        cards_left=result.cards_left,
-        time_ms=result.time_ms,
-        peeked=result.peeked,
-        undos=result.undos,
-        bot=result.by_bot,
+        name=row.game__player__name,
+        cards_left=row.cards_left,
+        time_ms=row.time_ms,
+        peeked=row.peeked,
+        undos=row.undos,
+        bot=row.game__player__is_bot,
+        player=row.game__player_id,
+        game=row.game__public_id,
     )

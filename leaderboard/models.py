@@ -1,7 +1,15 @@
+from enum import StrEnum
+
 from django.db import models
 
 from game.deals.models import Day
 from game.play.models import Ending, Game
+from game.players.models import Player
+
+
+class View(StrEnum):
+    EVERYONE = "everyone"
+    NO_PEEKING = "no-peeking"
 
 
 class Result(models.Model):
@@ -13,26 +21,36 @@ class Result(models.Model):
 
     class Status(models.TextChoices):
         VERIFIED = "verified"
+        #: The log doesn't bear the ending out.
         REJECTED = "rejected"
+        #: Too quick for a person, and waiting for a moderator.
+        HELD = "held"
+        DISQUALIFIED = "disqualified"
 
     ending = models.OneToOneField(Ending, models.CASCADE, related_name="result")
     game = models.ForeignKey(Game, models.CASCADE, related_name="results")
     day = models.ForeignKey(Day, models.PROTECT, related_name="results")
-    status = models.CharField(max_length=8, choices=Status)
-    reason = models.CharField(max_length=200, blank=True, help_text="Why it was rejected.")
+    status = models.CharField(max_length=12, choices=Status)
+    reason = models.CharField(max_length=200, blank=True, help_text="Why it isn't verified.")
+    flag = models.CharField(
+        max_length=200, blank=True, help_text="Why it is worth a look. Only moderators see this."
+    )
     cards_left = models.PositiveSmallIntegerField()
     #: Cut to tenths of a second, the precision that is shown and ranked.
     time_ms = models.PositiveBigIntegerField()
     peeked = models.BooleanField(default=False)
     undos = models.PositiveIntegerField(default=0)
-    #: A copy of the player's mark, so that ranks can be counted from an index alone.
+    #: Whether its player takes no rank: a copy, so that ranks can be counted from an index alone.
     by_bot = models.BooleanField(default=False)
     #: The game's best verified result, and its best from before any peeking.
     is_best = models.BooleanField(default=False)
     is_best_unpeeked = models.BooleanField(default=False)
+    #: What the game adds to the standings. It is kept on the game's best result.
+    points = models.PositiveSmallIntegerField(default=0)
     checked_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        permissions = [("moderate", "Can watch, approve and disqualify games, and ban players")]
         constraints = [
             models.UniqueConstraint(
                 fields=["game"], condition=models.Q(is_best=True), name="one_best_a_game"
@@ -54,7 +72,68 @@ class Result(models.Model):
                 condition=models.Q(is_best_unpeeked=True),
                 name="board_no_peeking",
             ),
+            models.Index(fields=["id"], condition=models.Q(status="held"), name="held_results"),
+            models.Index(fields=["id"], condition=~models.Q(flag=""), name="flagged_results"),
         ]
 
     def __str__(self) -> str:
         return f"{self.cards_left} cards left, {self.status}"
+
+
+class Tally(models.Model):
+    """How many rows of a day's board have one score. It follows from the results."""
+
+    pk = models.CompositePrimaryKey("day_id", "view", "cards_left")
+    day = models.ForeignKey(Day, models.CASCADE, related_name="+", db_index=False)
+    view = models.CharField(max_length=10)
+    cards_left = models.SmallIntegerField()
+    people = models.IntegerField()
+    bots = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.people} with {self.cards_left} cards left"
+
+
+class Total(models.Model):
+    """One player's points over a week, a month or all time. It follows from their results."""
+
+    pk = models.CompositePrimaryKey("player_id", "period")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    #: A ``Period``'s key.
+    period = models.CharField(max_length=8)
+    points = models.IntegerField()
+    days = models.IntegerField()
+    wins = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["period", "-points", "player"], name="standings")]
+
+    def __str__(self) -> str:
+        return f"{self.points} points in {self.period}"
+
+
+class Ruling(models.Model):
+    """A moderator's word on a game. Verification heeds it, however often it runs."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="ruling")
+    #: Actions up to this version are accepted as a person's.
+    approved_to = models.PositiveIntegerField(default=0)
+    #: If not empty, no ending of the game counts. Its player is shown this.
+    disqualified_for = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.disqualified_for or "Approved"
+
+
+class Sighting(models.Model):
+    """A member of staff saw cards of a day that was open. Their later endings of it don't count."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    day = models.ForeignKey(Day, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_sighting")]
+
+    def __str__(self) -> str:
+        return f"{self.player} saw {self.day}"

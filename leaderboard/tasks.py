@@ -2,10 +2,9 @@ from celery import shared_task
 
 from game.background import enqueue
 from game.deals.models import Day
-from game.play import notices
 from game.play.models import Ending, Game
 from leaderboard._recording import record_results
-from leaderboard._standing import standing_of
+from leaderboard.outcome import tell_player
 
 _MOST_A_SWEEP = 2000
 
@@ -22,7 +21,7 @@ def verify(game_id: int, version: int | None = None) -> None:
         return
     game = Game.objects.filter(pk=game_id).select_related("day", "player").first()
     if game is not None and record_results(game):
-        notices.send({game.pk: {"type": "result", **standing_of(game).model_dump()}})
+        tell_player(game)
 
 
 @shared_task(name="leaderboard.sweep")

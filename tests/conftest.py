@@ -51,3 +51,13 @@ def queued(monkeypatch):
     outbox = SimpleNamespace(put_nowait=lambda sent: tasks.append((sent[0].name, *sent[1])))
     monkeypatch.setattr("game.background._outbox", lambda: outbox)
     return tasks
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    from django.core.cache import cache
+
+    from game.players import rates
+
+    cache.clear()
+    rates._limiter.storage.reset()

@@ -10,11 +10,14 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in list(os.environ):
     if _name.startswith("ACESUP_") and _name != "ACESUP_NO_SKIPS":
         del os.environ[_name]
-os.environ.update(ACESUP_DATA_DIR=_folder, DATABASE_URL="", REDIS_URL="")
+os.environ.update(ACESUP_DATA_DIR=_folder, REDIS_URL="")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["ACESUP_HOLD_UNDER_MS"] = "0"  # tests play faster than people
 
 from acesup_site.settings import *  # noqa: E402, F403
 from acesup_site.settings import DATABASES  # noqa: E402
 
 # A file, because threads can't share an in-memory database the way they share a real one.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+if not os.environ["DATABASE_URL"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

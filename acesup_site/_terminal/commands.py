@@ -17,12 +17,14 @@ from game.engine import NotationError, Position, parse_start
 class StandaloneCommand(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = {"--verbosity", "--settings", "--pythonpath", "--version"}
+    #: Whether it matters that the solver and the bots are compiled.
+    needs_speed = True
 
     def run(self, options: dict[str, Any]) -> None:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not solver.COMPILED:
+        if self.needs_speed and not solver.COMPILED:
             self.stderr.write(solver.INTERPRETED_NOTICE)
         try:
             self.run(options)

@@ -11,6 +11,8 @@ Outlook(cards_left=8, undos_to_win=None)
 """
 
 from game.analysis._outlook import Outlook, outlook
+from game.analysis._prudence import LEAST_PRUDENCE as LEAST_PRUDENCE
+from game.analysis._prudence import prudence
 from game.analysis._review import Analysis, TurningPoint, Verdict, analyse
 from game.analysis._roster import BOT_LABELS, Bot, Oracle, make_bot
 from game.analysis._solving import NotProvedError
@@ -29,5 +31,6 @@ __all__ = [
     "analyse",
     "make_bot",
     "outlook",
+    "prudence",
     "survey",
 ]

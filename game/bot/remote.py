@@ -95,10 +95,14 @@ class Client:
         """Where the game stands, once the server has checked it or has been slow to."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while True:
-            result = self._api("GET", f"games/{game['id']}/result")
+            result = self.get(f"games/{game['id']}/result")
             if result["status"] != "verifying" or time.monotonic() > deadline:
                 return result
             time.sleep(0.1)
+
+    def get(self, route: str) -> Message:
+        """Any route under /api/v1/ that only reads."""
+        return self._api("GET", route)
 
     @contextmanager
     def _socket(self, game: Message) -> Iterator[ClientConnection]:

@@ -15,6 +15,7 @@ from game.play.models import Game
 from game.play.progress import Progress
 from game.play.reading import DamagedLogError, load, steps_after
 from game.players.models import Player
+from game.players.rates import TooOftenError
 from game.solver import Budget
 
 #: How often a player may ask in a minute: in all, and of the solver.
@@ -29,12 +30,6 @@ _MINUTE = timedelta(minutes=1)
 
 class NotNowError(Exception):
     """The game is in no state for advice. The message says why."""
-
-
-class TooOftenError(Exception):
-    def __init__(self, wait: timedelta) -> None:
-        self.seconds = max(1, math.ceil(wait.total_seconds()))
-        super().__init__(f"That is a lot of questions. Ask again in {self.seconds} s.")
 
 
 def ask(game: Game, kind: Advice.Kind, bot: str, version: int | None) -> Advice:
@@ -96,7 +91,8 @@ def _check_pace(player_id: int, bot: str) -> None:
     for asked, most in limits:
         times = asked.order_by("-asked_at").values_list("asked_at", flat=True)
         for oldest in times[most - 1 : most]:
-            raise TooOftenError(oldest + _MINUTE - now)
+            seconds = max(1, math.ceil((oldest + _MINUTE - now).total_seconds()))
+            raise TooOftenError(f"That is a lot of questions. Ask again in {seconds} s.", seconds)
 
 
 def _history_asked_about(advice: Advice) -> History:

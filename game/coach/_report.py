@@ -10,23 +10,15 @@ from ninja import Field, Schema
 from game.analysis import TurningPoint, Verdict
 from game.background import enqueue
 from game.coach import _reviewing, _wording, tasks
+from game.coach.frames import Frame, frames_of
 from game.coach.models import Review
-from game.engine import DEAL, RULE_SETS, Action, History, Status, parse_action, parse_start
+from game.engine import DEAL, RULE_SETS, Action, History, parse_action, parse_start
 from game.play.models import Game
 from game.play.reading import is_secret
 
 _PATIENCE = timedelta(seconds=6)
 
 Line = Literal["played", "better"]
-
-
-class Frame(Schema):
-    move: str | None = Field(description="The action played from here. Null at the end.")
-    text: str = Field(description="That action in words.")
-    round: int
-    columns: list[list[str]]
-    stock: int
-    playing: bool = Field(description="Whether the game goes on from here, so it can be retried.")
 
 
 class Turn(Schema):
@@ -125,27 +117,9 @@ def _moves(game: Game, review: Review) -> Moves:
         reachable=review.reachable,
         turning_point=turn,
         later_mistakes=review.later_mistakes,
-        played=_frames(played, histories),
-        better=_frames(better, histories_of(game, better)) if better else [],
+        played=frames_of(played, histories),
+        better=frames_of(better, histories_of(game, better)) if better else [],
     )
-
-
-def _frames(actions: list[Action], histories: list[History]) -> list[Frame]:
-    frames, rounds = [], 1
-    for step, history in enumerate(histories):
-        action = actions[step] if step < len(actions) else None
-        frames.append(
-            Frame(
-                move=None if action is None else str(action),
-                text="" if action is None else _wording.describe(action, history.position, False),
-                round=rounds,
-                columns=[[str(card) for card in column] for column in history.position.columns],
-                stock=len(history.position.stock),
-                playing=history.status is Status.PLAYING,
-            )
-        )
-        rounds += action == DEAL
-    return frames
 
 
 def _parse(line: str) -> list[Action]:

@@ -32,7 +32,9 @@ def is_decided(game: Game) -> bool:
 
 def order(games: Iterable[Game]) -> None:
     """Put these decided games in line for review, unless they have been."""
-    reviews = [Review(game_id=game.pk, player_id=game.player_id) for game in games]
+    # Not the games' own `player_id`: a guest may have signed in since their socket opened.
+    owners = Game.objects.filter(pk__in=[game.pk for game in games]).values_list("pk", "player_id")
+    reviews = [Review(game_id=game, player_id=player) for game, player in owners]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 
 from game.analysis import TurningPoint, Verdict
-from game.engine import Action, Discard, History, Move, Position, Rules
+from game.engine import Action, Discard, History, Move, Position, Rules, Undo
 
 _MOST_PHRASES = 3
 #: By the verdict, and whether the expert's way keeps the best score in reach.
@@ -30,6 +30,8 @@ def describe(action: Action, position: Position, past: bool = True) -> str:
             return f"{discard} the {position.columns[column][-1].name}"
         case Move(source, target):
             return f"{move} the {position.columns[source][-1].name} to column {target + 1}"
+        case Undo():
+            return "undid" if past else "undo"
     return deal
 
 

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
@@ -70,7 +70,7 @@ class RetryPoint(Schema):
 
 
 @router.post("games/{game_id}/advice", response=Reply, operation_id="ask_advice", url_name="advice")
-def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply | HttpResponse:
+def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
     """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
     require_csrf(request)
     game = own_game(request, game_id)
@@ -84,9 +84,6 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply | HttpResp
         advice = _advising.ask(game, kind, bot, body.version)
     except (_advising.NotNowError, DamagedLogError) as error:
         raise HttpError(409, str(error)) from None
-    except _advising.TooOftenError as error:
-        headers = {"Retry-After": str(error.seconds)}
-        return JsonResponse({"detail": str(error)}, status=429, headers=headers)
     if advice.status == Advice.Status.WAITING:
         enqueue(tasks.advise)
     return _reply(advice)

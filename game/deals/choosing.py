@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from game.bot import Level, find_seed
 from game.deals.models import Day
-from game.deals.seeds import secret_seeds
+from game.deals.seeds import secret_seed, secret_seeds
 from game.engine import SHUFFLE_VERSION, STANDARD, Rules, format_deck, shuffle
 
 #: From Monday.
@@ -78,6 +78,7 @@ def remove(day: Day) -> None:
 def _deal(seed: str, rules: Rules) -> dict[str, object]:
     return {
         "seed": seed,
+        "salt": secret_seed(),
         "shuffle_version": SHUFFLE_VERSION,
         "deck": format_deck(shuffle(seed, SHUFFLE_VERSION)),
         "rules": rules.name,

@@ -3,7 +3,8 @@ from functools import cached_property
 from django.db import models
 
 from game.bot import Level
-from game.deals.seeds import LONGEST_SEED
+from game.deals.hashing import deck_hash
+from game.deals.seeds import LONGEST_SEED, secret_seed
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
 
 RULES_CHOICES = {
@@ -33,6 +34,8 @@ class Day(StoredDeal):
     """The daily challenge of one date. Its seed and deck are secret until it closes."""
 
     date = models.DateField(unique=True)
+    #: Secret until the day closes, so that nobody can test a guess at the deck against the hash.
+    salt = models.CharField(max_length=32, default=secret_seed)
     pinned = models.BooleanField(default=False, help_text="Staff chose this seed.")
     started = models.BooleanField(
         default=False, help_text="Someone has begun this deal, so it can no longer change."
@@ -47,6 +50,10 @@ class Day(StoredDeal):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+    @property
+    def hash(self) -> str:
+        return deck_hash(self.salt, self.deck)
 
     @cached_property
     def number(self) -> int:

@@ -14,7 +14,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from game.engine import Action, IllegalActionError
-from game.play import notices, protocol
+from game.play import notices, presence, protocol
 from game.play._group_commit import GroupCommit
 from game.play.models import Game
 from game.play.progress import Closing, Progress
@@ -101,6 +101,7 @@ class LiveGames:
         self._games: dict[int, LiveGame] = {}
         self._writer = GroupCommit()
         self._listening: asyncio.Task[None] | None = None
+        self._reporting: asyncio.Task[None] | None = None
 
     async def join(self, game: Game, watcher: Watcher) -> LiveGame:
         if game.pk not in self._games:
@@ -109,6 +110,8 @@ class LiveGames:
         live.watchers.append(watcher)
         if self._listening is None:
             self._listening = asyncio.create_task(notices.listen(self._deliver))
+        if self._reporting is None or self._reporting.done():
+            self._reporting = asyncio.create_task(presence.report(self._progress))
         # The oldest goes, since it is the likeliest to be a dead connection.
         if len(live.watchers) > MOST_SOCKETS_A_GAME:
             await live.watchers.pop(0).hang_up(protocol.CloseCode.REPLACED)
@@ -123,6 +126,9 @@ class LiveGames:
         if not self._games and self._listening is not None:
             self._listening.cancel()
             self._listening = None
+
+    def _progress(self) -> list[Progress]:
+        return [live.progress for live in self._games.values()]
 
     async def _deliver(self, game_id: int, notice: notices.Notice) -> None:
         if live := self._games.get(game_id):

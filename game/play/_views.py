@@ -10,12 +10,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.bot import Level
 from game.deals.models import RULES_CHOICES
 from game.engine import RULE_SETS, STANDARD
+from game.play._deck_codes import deck_from_code
 from game.play._forms import PracticeForm
 from game.play._rule_tables import rule_tables
 from game.play.models import Game
 from game.play.reading import past_daily
 from game.play.starting import start_daily, start_past_daily, start_practice, start_retry
 from game.players.guests import player_for
+
+_DEAL_KEYS = ("seed", "deck", "code")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +31,7 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     if "day" in request.POST:
         return _play_past_daily(request)
-    if request.method != "POST" and request.GET.keys() & {"seed", "deck"}:
+    if request.method != "POST" and any(request.GET.get(key, "").strip() for key in _DEAL_KEYS):
         return _shared_deal(request)
     practised = Game.objects.of(request.user).filter(day=None).exclude(level="")
     last = practised.order_by("id").last()
@@ -36,10 +39,16 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
-        return render(request, "play/practice.html", {"form": form}, status=status)
+        context = {"form": form, "unfinished": _unfinished_practice(request)}
+        return render(request, "play/practice.html", context, status=status)
     chosen = form.cleaned_data
     deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
     return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
+
+
+def _unfinished_practice(request: HttpRequest) -> Game | None:
+    latest = Game.objects.of(request.user).filter(day=None).order_by("id").last()
+    return None if latest is None or latest.closed or latest.endings.exists() else latest
 
 
 def _play_past_daily(request: HttpRequest) -> HttpResponse:
@@ -54,7 +63,13 @@ def _play_past_daily(request: HttpRequest) -> HttpResponse:
 
 def _shared_deal(request: HttpRequest) -> HttpResponse:
     """A link only offers its deal, so that fetching a preview of it starts nothing."""
-    form = PracticeForm({"rules": STANDARD.name, **request.GET.dict(), "level": ""})
+    given = {"rules": STANDARD.name, **request.GET.dict(), "level": ""}
+    if code := given.get("code", "").strip():
+        try:
+            given["deck"] = deck_from_code(code)
+        except ValueError:
+            raise Http404("That link to a deal is damaged or cut short.") from None
+    form = PracticeForm(given)
     if not form.is_valid():
         return render(request, "play/practice.html", {"form": form}, status=400)
     context = {"form": form, "rules_name": RULES_CHOICES[form.cleaned_data["rules"]]}

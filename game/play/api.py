@@ -13,7 +13,7 @@ from game.bot import Level
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
-from game.play.progress import Progress
+from game.play.progress import Closing, Progress
 from game.play.reading import DamagedLogError, is_secret, past_daily, steps_after
 from game.play.starting import start_daily, start_past_daily, start_practice
 from game.players.csrf import require_csrf
@@ -62,6 +62,7 @@ class Replay(Schema):
     moves: list[str] = Field(description="Every action as it was played, undos included.")
     times_ms: list[int] = Field(description="The game's clock at each of the moves.")
     line: list[str] = Field(description="The actions that stand, with auto-finish's discards.")
+    finished_ms: int | None = Field(description="The clock when Finish was pressed, if it was.")
 
 
 @router.post("games", response=GameLinks, operation_id="start_game")
@@ -103,10 +104,12 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
 
     opening = Progress.opening(game)
     try:
-        steps = [step for step in steps_after(opening) if not step.closed]
+        entries = list(steps_after(opening))
     except DamagedLogError as error:
         raise HttpError(409, str(error)) from None
+    steps = [step for step in entries if not step.closed]
     return Replay(
+        finished_ms=next((end.at_ms for end in entries if end.action is Closing.FINISH), None),
         deck=game.deck,
         rules=game.rules,
         moves=[str(step.action) for step in steps],

@@ -29,13 +29,14 @@ def play_day(day: Day) -> None:
         return
     start, rules = parse_start(day.deck), RULE_SETS[day.rules]
     actions = History.start(start, rules).until_ending(Expert().play(start, rules).moves)
+    ended_at = min(timezone.now(), calendar.ends_at(day.date))
     game = Game(
         player=expert_player(),
         day=day,
         deck=day.deck,
         rules=day.rules,
         level=day.level,
-        started_at=timezone.now() - PACE * len(actions),
+        started_at=ended_at - PACE * len(actions),
         closes_at=calendar.closes_at(day.date),
     )
     steps = [Progress.opening(game)]

@@ -7,12 +7,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.deals.models import Day, StoredDeal
+from game.play._deck_codes import code_of_deck
 from game.players.models import Player
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, visitor: AbstractBaseUser | AnonymousUser) -> "GameQuerySet":
         return self.filter(player_id=visitor.pk) if visitor.is_authenticated else self.none()
+
+    def dailies(self) -> "GameQuerySet":
+        """The games that count: at most one a day for each player."""
+        return self.filter(day__isnull=False, set_aside=False)
 
     def still_open(self) -> "GameQuerySet":
         """The daily games that can be played now."""
@@ -35,17 +40,26 @@ class Game(StoredDeal):
     closes_at = models.DateTimeField(null=True)
     #: Whether the log ends in a closing entry. Kept here so that open games can be found.
     closed = models.BooleanField(default=False)
+    #: Its player began another game of the day first, under an identity since merged with this.
+    set_aside = models.BooleanField(default=False)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_game_a_day")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "day"],
+                condition=models.Q(set_aside=False, day__isnull=False),
+                name="one_game_a_day",
+            )
+        ]
         indexes = [
+            models.Index(fields=["player", "day"], name="games_of_player"),
             models.Index(
                 fields=["closes_at"],
                 condition=models.Q(closed=False, closes_at__isnull=False),
                 name="open_games",
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -63,7 +77,7 @@ class Game(StoredDeal):
         """A page where anyone can start a game of this deal. It gives the deck away."""
         # A seed that the form would trim can't stand for its deck.
         by_seed = self.seed and self.seed == self.seed.strip()
-        deal = {"seed": self.seed} if by_seed else {"deck": self.deck}
+        deal = {"seed": self.seed} if by_seed else {"code": code_of_deck(self.deck)}
         return reverse("practice", query={"rules": self.rules, **deal})
 
     @property
@@ -121,3 +135,14 @@ class Ending(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} with {self.cards_left} cards left"
+
+
+class Presence(models.Model):
+    """How many daily games one server process saw being played, when it last said."""
+
+    process = models.UUIDField(primary_key=True)
+    playing = models.PositiveIntegerField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.playing} playing"

@@ -21,7 +21,7 @@ from game.players.models import Player
 def start_daily(player: Player) -> Game:
     """The player's game of today's deal: the one they have, or a new one on a new clock."""
     day = choosing.day_for(calendar.today())
-    existing = Game.objects.filter(player=player, day=day)
+    existing = Game.objects.dailies().filter(player=player, day=day)
     if game := existing.first():
         return game
     try:

@@ -8,6 +8,7 @@ from django.dispatch import Signal
 
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
+from game.players.models import Player
 
 #: Sent with ``ending`` once a ranked game's ending is committed. Receivers must not
 #: block: the next batch of moves is waiting.
@@ -62,3 +63,16 @@ def _insert(steps: Sequence[Progress]) -> None:
         if ending.pending:
             announce = partial(ending_submitted.send_robust, Ending, ending=ending)
             transaction.on_commit(announce)
+
+
+def hand_over(guest: Player, account: Player) -> None:
+    """Give ``account`` the guest's games. Of two on one day, the later to begin is set aside."""
+    dailies = Game.objects.dailies().filter(player__in=[guest, account])
+    firsts: dict[int | None, int] = {}
+    later = [
+        game
+        for game, day in dailies.order_by("started_at", "pk").values_list("pk", "day_id")
+        if firsts.setdefault(day, game) != game
+    ]
+    Game.objects.filter(pk__in=later).update(set_aside=True)
+    Game.objects.filter(player=guest).update(player=account)

@@ -2,10 +2,12 @@
 
 import uuid
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
 from game.players.models import Player
+from game.players.rates import address_of, count
 
 
 def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
@@ -17,6 +19,9 @@ def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
         request.session.modified = True  # restarts the cookie's year
         return request.user
 
+    if most := settings.GUESTS_AN_HOUR:
+        refusal = "Too many new guests have come from your network. Sign in, or try later."
+        count(f"{most}/hour", "guests", address_of(request), refusal)
     guest = Player.objects.create_user(f"guest-{uuid.uuid4().hex}", is_guest=True, is_bot=as_bot)
     # Signing in replaces the CSRF secret, which would break the visitor's other tabs and
     # any client that kept its token. A new guest has nothing that the old one puts at risk.

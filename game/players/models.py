@@ -1,21 +1,31 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 
-from game.players._names import friendly_name
+from game.players import names
+from game.players._friendly_names import friendly_name
 
 
 class Player(AbstractUser):
     """Anyone with a game or an admin account. Others see only ``name``, never ``username``."""
 
+    username = models.CharField(max_length=150, unique=True, help_text="For signing in.")
     name = models.CharField(
-        max_length=40, unique=True, blank=True, help_text="Shown on boards. Generated if empty."
+        max_length=names.LONGEST, blank=True, help_text="Shown on boards. Generated if empty."
     )
+    #: The name's two ``names.Keys``.
+    name_folded = models.TextField(unique=True, editable=False)
+    name_shape = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(
         "guest", default=False, help_text="Has no password, and is known only by a session cookie."
     )
     is_bot = models.BooleanField("bot", default=False, help_text="Marked as a bot on boards.")
+    is_demo = models.BooleanField(
+        "demo", default=False, help_text="A bot of `acesup demo`, which is ranked as a person is."
+    )
 
     class Meta:
         verbose_name = "player"
@@ -24,16 +34,43 @@ class Player(AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.name:
-            return super().save(*args, **kwargs)
-        # Names are short while they can be, and grow as the short ones are taken.
-        for digits in (2, 2, 3, 4, 6):
-            self.name = friendly_name(digits)
+        if "name" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_folded", "name_shape"}
+        # Generated names are short while they can be, and grow as the short ones are taken.
+        for digits in () if self.name else (2, 2, 3, 4, 6):
+            self._take(friendly_name(digits))
             try:
                 with transaction.atomic():
                     return super().save(*args, **kwargs)
             except IntegrityError:
-                if not Player.objects.filter(name=self.name).exists():
+                if not self._namesakes(self.name).exists():
                     raise
-        self.name = friendly_name(12)
+                self.name = ""
+        self._take(self.name or friendly_name(12))
         return super().save(*args, **kwargs)
+
+    @property
+    def takes_rank(self) -> bool:
+        return self.is_demo or not self.is_bot
+
+    def check_name(self, text: str) -> str:
+        """``text`` as this player's name would be stored, or a ``ValidationError``."""
+        name = names.tidy(text)
+        if name == self.name:
+            return name
+        names.validate(name)
+        if namesake := self._namesakes(name).first():
+            same = namesake.name == name
+            raise ValidationError("That name is taken." if same else names.too_like(namesake.name))
+        if Player.objects.filter(username__iexact=name).exclude(pk=self.pk).exists():
+            raise ValidationError("That name is taken.")
+        return name
+
+    def _namesakes(self, name: str) -> "models.QuerySet[Player]":
+        folded, shape = names.keys(name)
+        alike = Player.objects.filter(Q(name_folded=folded) | Q(name_shape=shape))
+        return alike.exclude(pk=self.pk)
+
+    def _take(self, name: str) -> None:
+        self.name = name
+        self.name_folded, self.name_shape = names.keys(name)

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.accessibility import faults
 from tests.support.decks import WINNABLE, losing_line
 
 PAGES = [
@@ -15,7 +15,15 @@ PAGES = [
     "/practice/?seed=friend",
     "/practice/?deck=AS",
     "/leaderboard/",
+    "/standings/",
+    "/profile/",
     "/archive/",
+    "/accounts/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/delete/",
+    "/accounts/password/reset/",
+    "/leagues/",
     "/no-such-page/",
 ]
 
@@ -31,17 +39,6 @@ def yesterday(server):
     server.todays_deck()
     (today,) = server.sql("SELECT min(date) FROM deals_day")[0]
     return server.add_past_day(date.fromisoformat(today) - timedelta(days=1), WINNABLE)
-
-
-def faults(page):
-    found = [
-        f"{page.url} {violation['id']}: {node['html'][:100]} {node['failureSummary']}"
-        for violation in Axe().run(page).response["violations"]
-        for node in violation["nodes"]
-    ]
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        found.append(f"{page.url} scrolls sideways")
-    return found
 
 
 def test_the_check_itself_finds_faults(table):
@@ -66,7 +63,16 @@ def test_the_site(table, yesterday):
     for path in [*PAGES, f"/leaderboard/{yesterday}/"]:
         page.goto(path)
         found += faults(page)
-    assert found == []
+    page.goto("/leagues/")
+    page.get_by_label("League name").fill("W" * 40)
+    table.button("Create league").click()
+    invitation = page.get_by_label("Invitation link").input_value()
+    found += faults(page)
+    page.get_by_role("link", name="The whole board").click()
+    found += faults(page)
+    page.context.clear_cookies()
+    page.goto(invitation)
+    assert found + faults(page) == []
 
 
 def test_the_table_its_dialogs_and_the_review(table):

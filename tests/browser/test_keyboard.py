@@ -83,3 +83,18 @@ def test_each_action_is_announced_and_the_clock_is_not(table):
     live = table.page.locator("[aria-live], [role=status], [role=alert]")
     expect(live.locator("#clock")).to_have_count(0)
     expect(table.page.get_by_role("timer")).to_have_id("clock")
+
+
+def test_the_number_pads_arrows_are_not_digits(table):
+    event = {"key": "ArrowLeft", "code": "Numpad4"}
+    table.page.locator("body").dispatch_event("keydown", event)
+    expect(table.button("4 of clubs")).to_be_focused()
+
+
+def test_shortcuts_can_be_kept_to_the_cards(table):
+    table.button("Settings").click()
+    table.page.get_by_label("Fewer shortcuts").check()
+    for key in ["Escape", "d", "ArrowRight", "4"]:
+        table.page.keyboard.press(key)
+    table.expect_version(1)
+    assert table.columns() == [["4D"], ["AS"], ["8C"], []]

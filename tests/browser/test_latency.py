@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine import RULE_SETS, History, Status, parse_start
-from tests.support.decks import WINNABLE
+from tests.support.decks import WINNABLE, deck_starting
 from tests.support.sockets import HeldReplies
 from tests.support.table_page import TablePage
 
@@ -109,3 +109,31 @@ def test_a_move_cut_off_by_a_broken_connection_is_played_once(visit, arrived):
     table.practise(WINNABLE)
     table.play(["d", "u"])
     assert table.columns() == [["4D"], ["AS"], ["8C"], ["4C"]]
+
+
+def test_an_undo_made_before_an_ending_is_known_still_stands(visit):
+    table = visit()
+    held = HeldReplies(table.page)
+    table.practise(deck_starting("AS 2S AH AD 3C AC 5C 4C"))
+    table.page.keyboard.type("2d14")
+    table.expect_version(4)
+    with held:
+        table.page.keyboard.type("31u")  # the win, a refused tap, and Undo
+    table.expect_version(6)
+    assert table.columns()[2] == ["AH", "5C"]
+
+
+def test_a_silent_server_is_noticed_and_finish_outlasts_the_wait(visit):
+    table = visit()
+    held = HeldReplies(table.page)
+    table.practise(WINNABLE)
+    with held:
+        table.page.keyboard.type("d")
+        table.expect_text("Waiting for the server")
+        table.expect_text("Reconnecting")
+        table.page.keyboard.type("4")
+        table.expect_text("That wasn’t played")
+        table.button("Finish").click()
+        table.button("Yes, finish").click()
+    table.expect_text("Finished.")
+    table.expect_version(2)

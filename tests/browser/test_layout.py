@@ -57,6 +57,8 @@ def test_folding_the_ending_gives_the_columns_their_room_back(visit):
     height = table.page.locator("#columns").bounding_box()["height"]
     table.button("Details").click()
     assert table.page.locator("#columns").bounding_box()["height"] > 1.3 * height
+    table.play(["u", "d"])
+    expect(table.button("Share")).to_be_visible()
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

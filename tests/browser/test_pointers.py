@@ -44,6 +44,8 @@ def test_a_card_moves_to_the_tapped_column_or_on_a_second_tap_to_the_first_empty
 
 
 def test_dragging_discards_and_moves_and_never_scrolls(table, pointer):
+    # A browser cancels the pointer when it starts to scroll.
+    table.page.evaluate("takenOver = 0; addEventListener('pointercancel', () => takenOver++)")
     pointer.drag(table.button("4 of clubs"), table.button("8 of clubs"))
     table.expect_version(1)
     table.play(["d"])
@@ -52,7 +54,7 @@ def test_dragging_discards_and_moves_and_never_scrolls(table, pointer):
     pointer.drag(table.button("7 of spades"), table.button("Empty column 4"))
     table.expect_version(4)
     assert table.columns() == [["4D", "AD"], ["AS", "9S"], ["8C"], ["7S"]]
-    assert table.page.evaluate("[scrollX, scrollY, visualViewport.offsetTop]") == [0, 0, 0]
+    assert table.page.evaluate("takenOver") == 0
 
 
 def test_a_cancelled_or_misplaced_drag_puts_the_card_back(table, pointer):
@@ -75,10 +77,20 @@ def test_a_wobbly_tap_is_a_tap(table, pointer):
     x, y = middle(table.button("4 of clubs"))
     pointer.down(x, y)
     pointer.move(x - 9, y + 6)
-    pointer.move(x - 14, y + 11)
+    pointer.move(x - 10, y + 9)
     pointer.up()
     table.expect_version(1)
     assert table.columns()[3] == []
+
+
+def test_a_short_drag_that_lingers_and_goes_home_plays_nothing(table, pointer):
+    x, y = middle(table.button("4 of clubs"))
+    pointer.down(x, y)
+    pointer.move(x - 25, y)
+    table.page.wait_for_timeout(600)
+    pointer.move(x, y)
+    pointer.up()
+    assert table.columns() == OPENING
 
 
 def test_holding_a_discardable_card_picks_it_up_to_move(table, pointer):
@@ -113,3 +125,29 @@ def test_fast_deliberate_taps_are_all_played(visit):
     finger.tap_at_intervals([middle(table.button("Deal"))] * 3, 0.26)
     table.expect_version(6)
     assert [len(column) for column in table.columns()] == [5, 5, 4, 4]
+
+
+def test_an_ending_puts_nothing_new_under_a_finger_that_taps_again(visit):
+    table = visit(390, 760, has_touch=True, is_mobile=True)
+    table.practise(WINNABLE)
+    table.page.keyboard.type("d" * 11)
+    table.expect_version(11)
+    undo, stock = (table.button(name).bounding_box() for name in ("Undo", "Deal"))
+    for _ in range(2):
+        table.page.touchscreen.tap(stock["x"] + 20, stock["y"] + stock["height"] - 10)
+        table.expect_text("No more discards")
+    assert table.button("Undo").bounding_box() == undo
+    table.expect_version(12)
+    table.play(["u"])
+    assert len(table.columns()[0]) == 12
+
+
+def test_a_screen_readers_press_on_a_covered_card_doesnt_play_the_top_one(visit):
+    table = visit(reduced_motion="reduce")
+    table.practise(WINNABLE)
+    table.play(["d"])
+    x, y = middle(table.button("8 of clubs"))
+    for kind in ("pointerdown", "pointerup"):
+        event = {"clientX": x, "clientY": y, "pointerId": 1, "button": 0}
+        table.button("8 of clubs").dispatch_event(kind, event)
+    table.expect_text("Only a column’s top card")

@@ -41,7 +41,7 @@ def test_a_past_daily_is_unranked_and_its_best_score_is_marked(client, day, noon
 def test_a_month_outside_the_archive_is_explained(client, day, month):
     reply = client.get(f"/archive/{month}/")
     assert reply.status_code == 404
-    assert "The archive runs from May 2031" in reply.text or "not a month" in reply.text
+    assert "The calendar runs from May 2031" in reply.text or "not a month" in reply.text
 
 
 @pytest.mark.parametrize("when", ["", "yesterday", "2031-02-30", "9999-12-31"])

@@ -2,11 +2,14 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from game.play.starting import start_daily
 from leaderboard import _browsing
 from leaderboard.board import Board
 from leaderboard.templatetags.boards import clock
-from tests.support.games import ranked_game
+from tests.support.games import new_player, play, ranked_game
 
 API = "/api/v1/days/today/leaderboard"
 
@@ -60,9 +63,51 @@ def test_a_name_is_only_ever_text(client, games):
         assert "&lt;b&gt;peeker&lt;/b&gt;" in client.get(page).text
 
 
-def test_the_rows_take_a_fixed_number_of_queries(day, games, django_assert_num_queries):
-    with django_assert_num_queries(2):
-        Board(day.date).entries(0, 100)
+def test_your_row_comes_with_its_neighbours_from_any_other_page(client, games, monkeypatch):
+    everyone = client.get(API).json()["entries"]
+    monkeypatch.setattr(_browsing, "PAGE_SIZE", 1)
+    for game in games:
+        at = [entry["player"] for entry in everyone].index(game.player_id)
+        client.force_login(game.player)
+        sheet = client.get(API, {"page": 2 if at == 0 else 1}).json()
+        assert (sheet["me"], sheet["around"]) == (everyone[at], everyone[max(at - 2, 0) : at + 3])
+
+
+def test_the_histogram_counts_the_field_of_each_view(client, games):
+    for view, winners in [("everyone", 4), ("no-peeking", 3)]:
+        sheet = client.get(API, {"view": view}).json()
+        assert sheet["histogram"] == [
+            {"cards_left": 51, "players": winners},
+            {"cards_left": 52, "players": 1},
+        ]
+
+
+def test_your_own_result_shows_at_once_as_verifying(client, day):
+    game = start_daily(new_player())
+    play(game, ["x4", "finish"])
+    assert "51 cards left" not in client.get("/leaderboard/").text
+    client.force_login(game.player)
+    for page in ("/", "/leaderboard/"):
+        assert re.search(r"51 cards left in 0:00.0.</strong>\s*Verifying", client.get(page).text)
+
+
+@pytest.mark.parametrize("path", ["/", "/leaderboard/", API, "/standings/", "/profile/"])
+def test_more_results_take_no_more_queries(client, games, noon, monkeypatch, path):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(path).status_code == 200
+        return len(captured)
+
+    def add_players():
+        for seconds in range(4):
+            ranked_game(noon, ["x4", "finish"], seconds)
+
+    add_players()
+    monkeypatch.setattr(_browsing, "PAGE_SIZE", 7)
+    client.force_login(games[0].player)
+    before = queries()
+    add_players()
+    assert queries() == before
 
 
 def test_a_past_day_keeps_its_board(client, day, games, noon):

@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from game.bot import Expert
@@ -113,12 +111,3 @@ def test_a_client_marks_its_new_guest_as_a_bot_but_never_a_person(client, day):
     person = Client()
     person.force_login(start_daily(new_player()).player)
     assert start(person).status_code == 409
-
-
-def test_results_from_before_bots_went_unranked_are_migrated(transactional_db, day, noon):
-    as_bot(ranked_game(noon, ["finish"], 1))
-    ranked_game(noon, ["finish"], 2)
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    MigrationExecutor(connection).migrate([("leaderboard", "0001_initial")])
-    MigrationExecutor(connection).migrate(latest)
-    assert [row.rank for row in Board(day.date).entries(0, 9)] == [None, 1]

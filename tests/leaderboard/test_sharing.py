@@ -32,6 +32,7 @@ def test_a_practice_game_links_to_its_deal_whatever_the_seed_holds(client, db, s
         play(game, ["finish"])
         link = shared(client, game).json()["text"].splitlines()[-1]
         assert link.startswith("https://testserver/practice/?")
+        assert "4D" not in link
         form = client.get(link).context["form"]
         client.post("/practice/", {field.name: field.value() or "" for field in form})
         again = game.player.games.latest("id")
@@ -43,3 +44,8 @@ def test_only_an_ended_game_of_your_own_can_be_shared(client, day):
     other = start_practice(new_player(), STANDARD)
     play(other, ["finish"])
     assert client.get(f"/api/v1/games/{other.public_id}/share").status_code == 404
+
+
+def test_a_damaged_or_empty_link_offers_no_deal(client, db):
+    assert "cut short" in client.get("/practice/?code=abc").text
+    assert "A deal for you" not in client.get("/practice/?seed=").text

@@ -37,7 +37,10 @@ def test_only_a_verified_result_ranks(client, day, game):
         "status": "verified",
         "version": 3,
         "reason": "",
+        "cards_left": 51,
+        "time_ms": 12_300,
         "players": 1,
+        "streak": 1,
         "best": {
             "rank": 1,
             "name": game.player.name,
@@ -46,6 +49,8 @@ def test_only_a_verified_result_ranks(client, day, game):
             "peeked": False,
             "undos": 0,
             "bot": False,
+            "player": game.player_id,
+            "game": str(game.public_id),
         },
     }
 

@@ -22,7 +22,8 @@ def leaks(text, day, dealt):
     words = set(re.findall(r"(?<![\w%-])[2-9TJQKA][CDHS](?![\w-])", text))
     hidden = CARDS[dealt:]
     named = [card for card in hidden if parse_card(card).name in text.lower()]
-    return [card for card in hidden if card in words] + named + [day.seed] * (day.seed in text)
+    secrets = [each for each in (day.seed, day.salt) if each in text]
+    return [card for card in hidden if card in words] + named + secrets
 
 
 def test_the_check_itself_finds_leaks(day):
@@ -58,6 +59,8 @@ def test_no_page_or_reply_holds_any_card(game, day):
             client.force_login(player)
         pages = ["/", "/leaderboard/", game.get_absolute_url(), f"{api}/replay", f"{api}/result"]
         pages += [f"{api}/review", f"{game.get_absolute_url()}review/", f"{api}/share", "/archive/"]
+        pages += ["/api/v1/days/today", "/accounts/data.json", f"/replays/{game.public_id}/"]
+        pages += [f"/players/{game.player_id}/", f"/api/v1/players/{game.player_id}"]
         replies = [client.get(page) for page in [*pages, "/api/v1/days/today/leaderboard"]]
         replies.append(client.post("/api/v1/games", {"mode": "daily"}, "application/json"))
         for reply in replies:
@@ -78,6 +81,7 @@ def test_the_replay_opens_to_everyone_when_the_day_closes(client, game, noon):
         "moves": ["x4", "u", "d"],
         "times_ms": [0, 0, 0],
         "line": ["d"],
+        "finished_ms": 0,
     }
 
 

@@ -55,7 +55,29 @@ def test_staff_can_add_edit_and_delete_players(admin_client, day, noon):
     assert not Player.objects.filter(pk=player.pk).exists()
 
 
-def test_a_guest_is_warned_before_signing_in_to_the_admin(client, day):
-    assert "private window" not in client.get("/admin/login/").text
-    client.post("/play/")
-    assert "private window" in client.get("/admin/login/").text
+def test_a_classroom_can_play_but_an_address_cant_make_endless_guests(db, settings):
+    assert settings.GUESTS_AN_HOUR >= 300
+    settings.GUESTS_AN_HOUR, regular = 3, Client(REMOTE_ADDR="2001:db8::1")
+
+    def start(client):
+        return client.post("/api/v1/games", {"mode": "practice"}, "application/json")
+
+    newcomers = [Client(REMOTE_ADDR=f"2001:db8::{number}") for number in (2, 3, 4)]
+    replies = [start(client) for client in [regular, *newcomers]]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
+    assert 3500 < int(replies[-1].headers["Retry-After"]) <= 3600
+    page = newcomers[-1].post("/practice/", {"rules": "standard"})
+    assert (page.status_code, "Too many new guests" in page.text) == (429, True)
+    assert start(regular).status_code == start(Client(REMOTE_ADDR="192.0.2.1")).status_code == 200
+
+
+def test_a_forwarded_address_is_believed_only_behind_a_proxy(db, settings):
+    settings.GUESTS_AN_HOUR = 1
+
+    def start(address):
+        headers = {"X-Forwarded-For": f"203.0.113.9, {address}"}
+        return Client().post("/practice/", {"rules": "standard"}, headers=headers).status_code
+
+    assert [start("192.0.2.1"), start("192.0.2.2")] == [302, 429]
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    assert [start("192.0.2.1"), start("192.0.2.2"), start("192.0.2.2")] == [302, 302, 429]

@@ -3,8 +3,11 @@
 import uuid
 from datetime import timedelta
 
+from django.test import Client
 from django.utils import timezone
 
+from game.deals import calendar
+from game.deals.models import Day
 from game.engine import parse_action
 from game.play.progress import Closing
 from game.play.reading import load
@@ -12,10 +15,29 @@ from game.play.starting import start_daily
 from game.play.writing import store
 from game.players.models import Player
 from leaderboard.tasks import verify
+from tests.support.decks import WINNABLE
+
+PASSWORD = "a long phrase"
 
 
-def new_player(name=""):
-    return Player.objects.create_user(uuid.uuid4().hex, name=name)
+def new_player(name="", **fields):
+    return Player.objects.create_user(uuid.uuid4().hex, name=name, **fields)
+
+
+def new_account(name, **fields):
+    return Player.objects.create_user(name, name=name, password=PASSWORD, **fields)
+
+
+def signed_in(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def next_day(clock, days=1):
+    """Move on, to a day that has the deck that the tests know."""
+    clock.shift(timedelta(days=days))
+    return Day.objects.create(date=calendar.today(), deck=WINNABLE, graded=True, best=4)
 
 
 def play(game, actions):
@@ -28,9 +50,9 @@ def play(game, actions):
     return progress
 
 
-def ranked_game(clock, actions, seconds, name=""):
-    """A new player's daily game, played ``seconds`` after it began, and verified."""
-    game = start_daily(new_player(name))
+def ranked_game(clock, actions, seconds, name="", player=None):
+    """A daily game, played ``seconds`` after it began, and verified."""
+    game = start_daily(player or new_player(name))
     clock.shift(timedelta(seconds=seconds))
     play(game, actions)
     verify(game.pk)

@@ -49,7 +49,10 @@ def environment(data_dir, **extra):
     }
     # A zone where it is about midday, so that no test runs across midnight.
     zone = f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
-    return {**inherited, "ACESUP_DATA_DIR": str(data_dir), "ACESUP_TIME_ZONE": zone, **extra}
+    ours = {"ACESUP_DATA_DIR": str(data_dir), "ACESUP_TIME_ZONE": zone}
+    # Tests and benchmarks play faster than people, and all from one address.
+    unlimited = {"ACESUP_HOLD_UNDER_MS": "0", "ACESUP_GUESTS_AN_HOUR": "0"}
+    return {**inherited, **ours, **unlimited, **extra}
 
 
 class Process:

@@ -45,6 +45,9 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         if not addresses.is_everywhere(address):
             settings.ALLOWED_HOSTS += [addresses.url_host(host), addresses.url_host(address)]
+        elif settings.SENDS_MAIL:
+            # With any name allowed, a stranger could choose the host of a mailed reset link.
+            settings.ALLOWED_HOSTS += addresses.network_addresses()
         elif not settings.CHOSEN_HOSTS:
             # Other devices may know this machine by any of its addresses or names.
             settings.ALLOWED_HOSTS = ["*"]

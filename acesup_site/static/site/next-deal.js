@@ -14,9 +14,13 @@ function tick() {
   if (countdown) countdown.textContent = left;
   if (seconds) return;
   clearInterval(ticking);
-  // Home is about today's deal, and nothing on it can be lost.
-  if (countdown) location.reload();
-  else offer.innerHTML = `<a href="${offer.dataset.url}">A new deal is ready. Play it</a>`;
+  offer.innerHTML = `<a href="${offer.dataset.url}">A new deal is ready. Play it</a>`;
+  // Home is about today's deal, and nothing on it can be lost. But a laptop wakes before its network.
+  if (!countdown) return;
+  fetch(location.href, { method: "HEAD" }).then(
+    (response) => response.ok && location.reload(),
+    () => {},
+  );
 }
 
 const ticking = setInterval(tick, 1000);

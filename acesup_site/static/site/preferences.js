@@ -10,6 +10,7 @@
     quickTap: "off",
     sound: "off",
     hideClock: "off",
+    noShortcuts: "off",
   };
   const root = document.documentElement.dataset;
   const darkness = matchMedia("(prefers-color-scheme: dark)");

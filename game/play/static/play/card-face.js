@@ -62,8 +62,11 @@ export function cardFace(code) {
       .map(([x, y]) => pip(x, y, size))
       .join("");
   }
+  // In most fonts a Q's tail hangs below the line, where the next card would hide it.
+  const tail = '<path d="M19 16l14 12" stroke="currentColor" stroke-width="4.4"/>';
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
-    <text x="7" y="27">${rank === "T" ? "10" : rank}</text>${pip(80, 15.5, 24)}${middle}</svg>`;
+    <text x="7" y="27">${{ T: "10", Q: "O" }[rank] ?? rank}</text>${rank === "Q" ? tail : ""}
+    ${pip(80, 15.5, 24)}${middle}</svg>`;
 }
 
 /**

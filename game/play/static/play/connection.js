@@ -1,17 +1,19 @@
 // The game socket: one action in flight at a time, kept until the server has answered it.
 // Sending it again after a break is safe, because it names the version it was meant for.
 
-/** @import { Message, Standing, State } from "./messages.js" */
+/** @import { Message, Outcome, State } from "./messages.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} state
- * @property {(standing: Standing) => void} result
+ * @property {(outcome: Outcome) => void} result
  * @property {(reason: string) => void} refused
+ * @property {() => void} slow An answer is overdue, though the socket may yet bring it.
  * @property {(trouble: string, final: boolean) => void} trouble Play can't go on until the next
  *   state, and if it is final there won't be one.
  */
 
+const SLOW_MS = 1000;
 const PATIENCE_MS = 6000;
 const RESEND_MS = 1000;
 const LONGEST_WAIT_MS = 4000;
@@ -62,7 +64,10 @@ export class Connection {
   #transmit() {
     this.#socket?.send(JSON.stringify(this.#unanswered));
     // A phone's connection often dies without closing. Silence is the only sign.
-    this.#after(PATIENCE_MS, () => this.#lost(0));
+    this.#after(SLOW_MS, () => {
+      this.#listener.slow();
+      this.#after(PATIENCE_MS - SLOW_MS, () => this.#lost(0));
+    });
   }
 
   #open() {

@@ -24,7 +24,7 @@ export const columnElements = /** @type {HTMLElement[]} */ ([
 
 /**
  * Whether one of the site's settings is on.
- * @param {"quickTap" | "sound"} name
+ * @param {"quickTap" | "sound" | "noShortcuts"} name
  */
 export function isOn(name) {
   return document.documentElement.dataset[name] === "on";

@@ -1,28 +1,33 @@
 // The panel that shows an ending, and the rank that it earned.
 
-/** @import { Standing, State } from "./messages.js" */
+/** @import { Outcome, State } from "./messages.js" */
 
 import { celebrate } from "./celebration.js";
-import { formatTime } from "./clock.js";
+import { formatTime } from "./times.js";
 import { byId, setText } from "./elements.js";
 import { sound } from "./sounds.js";
 import { speak } from "./speech.js";
 
 const ASK_AGAIN_MS = 1500;
+const ARRIVING_MS = 400;
 
 /** Only a ranked game has one. */
 const resultUrl = byId("game").dataset.result;
 
 /** @type {State | null} */
 let ended = null;
-/** @type {Standing | null} */
-let standing = null;
+/** @type {Outcome | null} */
+let outcome = null;
 let asking = 0;
 
 // Folded, the panel leaves room to study tall columns.
-byId("fold").addEventListener("click", () => {
-  byId("fold").setAttribute("aria-expanded", String(!byId("ending").classList.toggle("folded")));
-});
+byId("fold").addEventListener("click", () => fold(!byId("ending").classList.contains("folded")));
+
+/** @param {boolean} folded */
+function fold(folded) {
+  byId("ending").classList.toggle("folded", folded);
+  byId("fold").setAttribute("aria-expanded", String(!folded));
+}
 
 /**
  * @param {State | null} state The state to show the ending of, or null to hide the panel.
@@ -42,6 +47,10 @@ export function showEnding(state, justNow = false) {
   render();
   if (resultUrl) ask();
   if (!justNow) return;
+  fold(false);
+  // It may come up under a finger that is about to tap again.
+  byId("ending").classList.add("arriving");
+  setTimeout(() => byId("ending").classList.remove("arriving"), ARRIVING_MS);
   byId("ending").focus();
   speak(`${title(ended)} ${describeScore(scoreOf(ended))}.`);
   if (ended.status !== "won") return;
@@ -49,12 +58,12 @@ export function showEnding(state, justNow = false) {
   celebrate();
 }
 
-/** @param {Standing} latest */
-export function showStanding(latest) {
+/** @param {Outcome} latest */
+export function showOutcome(latest) {
   // An answer that was slow to arrive must not undo a newer one.
-  const [was, now] = [standing?.version ?? -1, latest.version ?? -1];
+  const [was, now] = [outcome?.version ?? -1, latest.version ?? -1];
   if (now < was || (now === was && latest.status === "verifying")) return;
-  standing = latest;
+  outcome = latest;
   render();
 }
 
@@ -67,7 +76,7 @@ async function ask() {
     if (response.ok) {
       const latest = await response.json();
       waiting = latest.status === "verifying";
-      showStanding(latest);
+      showOutcome(latest);
     }
   } catch {
     // Offline for now.
@@ -82,14 +91,15 @@ function render() {
   const notes = [
     score !== best && `Your best stands: ${best}.`,
     ended.status === "stuck" && "Undo to try another way.",
-    standing?.best && `You play as ${standing.best.name}.`,
+    (outcome?.streak ?? 0) > 1 && `That’s ${outcome?.streak} days running.`,
   ];
-  const known = standing?.version === ended.ended_at ? standing : null;
+  const known = outcome?.version === ended.ended_at ? outcome : null;
 
   setText(byId("ending-title"), title(ended));
   setText(byId("ending-score"), score);
-  setText(byId("ending-rank"), resultUrl ? describeStanding(known) : "");
+  setText(byId("ending-rank"), resultUrl ? describeOutcome(known) : "");
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
+  setText(byId("ending-name"), outcome?.best ? `You play as ${outcome.best.name}` : "");
 }
 
 /** @param {State} state */
@@ -109,9 +119,11 @@ function describeScore(score) {
   return `${score.cards_left} cards left in ${formatTime(score.at_ms)}`;
 }
 
-/** @param {Standing | null} known */
-function describeStanding(known) {
+/** @param {Outcome | null} known */
+function describeOutcome(known) {
   if (known?.status === "rejected") return `Not counted. ${known.reason}`;
+  if (known?.status === "held") return `Held for a moderator. ${known.reason}`;
+  if (known?.status === "disqualified") return `Disqualified: ${known.reason}`;
   if (known?.status !== "verified" || !known.best) return "Verifying…";
   if (known.best.rank === null) return "✓ Verified. A bot takes no rank.";
   return `✓ Verified: rank ${known.best.rank} of ${known.players}${known.best.peeked ? " (peeked)" : ""}`;

@@ -1,6 +1,6 @@
 // The game as the player has left it: the server's last state, plus the actions on their way.
 
-/** @import { Standing, State, Table } from "./messages.js" */
+/** @import { Outcome, State, Table } from "./messages.js" */
 
 import { Connection } from "./connection.js";
 import { forecast, tableOf } from "./forecast.js";
@@ -9,8 +9,9 @@ import { forecast, tableOf } from "./forecast.js";
  * @typedef {object} Listener
  * @property {(state: State, previous: State | null, overtaken: string[]) => void} confirmed
  *   `overtaken` is the actions that were dropped because the game ended before them.
- * @property {(standing: Standing) => void} result
+ * @property {(outcome: Outcome) => void} result
  * @property {(reason: string) => void} refused
+ * @property {() => void} slow
  * @property {(trouble: string, final: boolean) => void} trouble
  */
 
@@ -47,6 +48,7 @@ export class Game {
         listener.refused(reason);
       },
       result: listener.result,
+      slow: listener.slow,
       trouble: (text, final) => {
         if (final) this.#pending = [];
         this.#update();
@@ -81,8 +83,9 @@ export class Game {
     // Anything but the answer to our own action comes from another tab, and overrules the rest.
     const ours = steps === 1 && state.last === this.#pending[0];
     this.#pending = ours ? this.#pending.slice(1) : [];
-    const goesOn = state.status === "playing" || ["u", "finish"].includes(this.#pending[0]);
-    return goesOn && state.status !== "closed" ? [] : this.#pending.splice(0);
+    if (state.status === "playing") return [];
+    if (state.status === "closed" || !last) return this.#pending.splice(0);
+    return this.#pending.splice(0, countOvertaken(forecast(last, state.last ?? ""), this.#pending));
   }
 
   #update() {
@@ -91,4 +94,21 @@ export class Game {
     if (this.isSettled) for (const resolve of this.#onceSettled.splice(0)) resolve();
     else if (this.#connection.ready) this.#connection.send(this.#pending[0]);
   }
+}
+
+/**
+ * How many actions an ending has made pointless: those before Finish, or before an Undo that
+ * reaches back past the ending.
+ * @param {Table} table As it was forecast, when nobody knew that it ended the game.
+ * @param {string[]} actions
+ */
+function countOvertaken(table, actions) {
+  let depth = 0;
+  for (const [index, action] of actions.entries()) {
+    if (action === "finish" || (action === "u" && depth === 0)) return index;
+    const next = forecast(table, action);
+    if (next !== table) depth += action === "u" ? -1 : 1;
+    table = next;
+  }
+  return actions.length;
 }

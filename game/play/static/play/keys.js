@@ -2,22 +2,21 @@
 
 /** @import { Tap } from "./taps.js" */
 
-import { byId, columnElements } from "./elements.js";
+import { byId, columnElements, isOn } from "./elements.js";
 
 /** Keys that press a button, if the page has it. @type {Record<string, string>} */
-const BUTTONS = { f: "finish", h: "hint", "?": "help" };
+const BUTTONS = { f: "finish", h: "hint", r: "read-table", "?": "help" };
 
-/**
- * @param {(tap: Tap) => void} tapped
- * @param {() => void} readTable
- */
-export function listenToKeys(tapped, readTable) {
+/** @param {(tap: Tap) => void} tapped */
+export function listenToKeys(tapped) {
   addEventListener("keydown", (event) => {
     if (event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     const focused = columnElements.findIndex((column) => column.contains(document.activeElement));
     // By its place, since Shift and the layout change what a digit's key types.
-    const digit = /^(?:Digit|Numpad)([1-4])$/.exec(event.code)?.[1];
+    const digit = /^Digit([1-4])$/.exec(event.code)?.[1] ?? /^[1-4]$/.exec(key)?.[0];
+    const isLetter = key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (isLetter && focused < 0 && isOn("noShortcuts")) return;
 
     if (event.repeat && !key.startsWith("arrow")) {
       // A held key must not play card after card, not even by pressing a button.
@@ -32,11 +31,11 @@ export function listenToKeys(tapped, readTable) {
     else if (key === "m" && focused >= 0) tapped({ column: focused, hold: true });
     else if (key === "d" || key === "u") tapped({ action: key });
     else if (key === "escape") tapped({});
-    else if (key === "r") readTable();
     else if (key === "arrowleft") focusColumn(Math.max(focused, 0) + 3);
     else if (key === "arrowright") focusColumn(focused + 1);
     else if (key in BUTTONS) document.getElementById(BUTTONS[key])?.click();
     else return;
+    if (key === "?") byId("keys-title").scrollIntoView();
     event.preventDefault();
   });
 }

@@ -34,7 +34,7 @@ export function lay(frame) {
     cards.delete(code);
   }
   const tallest = Math.max(...frame.columns.map((codes) => codes.length));
-  byId("columns").style.setProperty("--tallest", String(tallest));
+  byId("table").style.setProperty("--tallest", String(tallest));
   /** @type {[HTMLElement, DOMRect, number][]} */
   const arrivals = [];
   for (const [index, codes] of frame.columns.entries()) {

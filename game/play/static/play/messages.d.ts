@@ -34,8 +34,8 @@ export interface Table extends Pick<State, "columns" | "stock" | "discard" | "ca
   before: Table | null;
 }
 
-export interface Standing {
-  status: "unranked" | "none" | "verifying" | "verified" | "rejected";
+export interface Outcome {
+  status: "unranked" | "none" | "verifying" | "verified" | "rejected" | "held" | "disqualified";
   version: number | null;
   reason: string;
   best: {
@@ -46,6 +46,7 @@ export interface Standing {
     peeked: boolean;
   } | null;
   players: number;
+  streak: number;
 }
 
 export interface Hint {
@@ -60,4 +61,4 @@ export interface Outlook {
 }
 
 export type Message =
-  State | ({ type: "result" } & Standing) | { type: "error"; code: string; message: string };
+  State | ({ type: "result" } & Outcome) | { type: "error"; code: string; message: string };

@@ -11,7 +11,7 @@ import { carry, release } from "./layout.js";
 const DOUBLE_TAP_MS = 200;
 const HOLD_MS = 450;
 const DRAG_PX = 7;
-/** A press is still a tap if it strays less than this share of a card's width. */
+/** A quick press is still a tap if it strays less than this share of a card's width. */
 const WOBBLE = 0.4;
 
 /**
@@ -73,8 +73,10 @@ export function listenToPointers(player) {
     const button = buttonAt(area, down);
     const tap = button ? tapOn(area, button) : {};
     const card = tap.card && button === area.lastElementChild ? (button ?? undefined) : undefined;
-    if (down.button === 2 && card) player.tap({ ...tap, hold: true });
-    if (down.button !== 0 || [...presses.values()].some((each) => each.area === area)) return;
+    const isRightClick = down.button === 2 || (down.button === 0 && down.ctrlKey); // as on a Mac
+    if (isRightClick && card) player.tap({ ...tap, hold: true });
+    if (isRightClick || down.button !== 0) return;
+    if ([...presses.values()].some((each) => each.area === area)) return;
 
     const timer = setTimeout(() => {
       const current = presses.get(down.pointerId);
@@ -107,7 +109,9 @@ export function listenToPointers(player) {
     const current = presses.get(event.pointerId);
     if (!current) return;
     const { area, card, tap } = current;
-    if (current.strayed > Math.max(3 * DRAG_PX, WOBBLE * area.offsetWidth)) {
+    const isQuick = event.timeStamp - current.down.timeStamp < HOLD_MS;
+    const wobble = isQuick ? Math.max(3 * DRAG_PX, WOBBLE * area.offsetWidth) : 2 * DRAG_PX;
+    if (current.strayed > wobble) {
       const onto = card && dropTarget(card, area, event);
       if (onto !== undefined) player.tap({ ...tap, onto });
     } else if (!current.held && !isBounce(current)) {
@@ -152,9 +156,12 @@ export function listenToPointers(player) {
 function buttonAt(area, event) {
   if (area.id === "stock") return area;
   const top = /** @type {HTMLElement} */ (area.lastElementChild);
+  const pressed = /** @type {Element} */ (event.target).closest("button");
+  // A screen reader presses a covered card's middle, which lies under the top card.
+  if (pressed?.dataset.card && !top.classList.contains("flying")) return pressed;
   const depth = event.clientY - area.getBoundingClientRect().top - top.offsetTop;
   if (!top.dataset.card || (depth >= 0 && depth < top.offsetHeight * 1.15)) return top;
-  return /** @type {Element} */ (event.target).closest("button");
+  return pressed;
 }
 
 /**

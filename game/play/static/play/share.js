@@ -41,5 +41,7 @@ async function share(text) {
     copied ? "Copied. Paste it anywhere." : "Copy this, and paste it anywhere.",
   );
   if (!dialog.open) dialog.showModal();
-  field.select();
+  field.focus();
+  field.setSelectionRange(0, text.length, "backward");
+  field.scrollTop = 0;
 }

@@ -7,7 +7,7 @@ import { offerAdvice } from "./advice.js";
 import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
 import { setClock } from "./clock.js";
 import { byId, isOn, setText } from "./elements.js";
-import { showEnding, showStanding } from "./ending.js";
+import { showEnding, showOutcome } from "./ending.js";
 import { offerFinish } from "./finishing.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./keys.js";
@@ -33,7 +33,7 @@ let troubled = false;
 
 const game = new Game(page.dataset.socket ?? "", {
   confirmed,
-  result: showStanding,
+  result: showOutcome,
   refused(reason) {
     showTrouble("");
     advice?.stop();
@@ -41,8 +41,11 @@ const game = new Game(page.dataset.socket ?? "", {
     say(reason);
     playWaitingTaps();
   },
+  slow: () => setText(byId("trouble"), "Waiting for the server…"),
   trouble(text, final) {
-    waiting = [];
+    // They were aimed at cards that never showed.
+    if (waiting.some(({ action }) => action !== "finish")) say("Your last taps weren’t played.");
+    waiting = waiting.filter(({ action }) => action === "finish" && !final);
     advice?.stop();
     showTrouble(text, final);
     show();
@@ -64,7 +67,8 @@ listenToPointers({
     show();
   },
 });
-listenToKeys(tap, () => game.state && readTable(game.state));
+listenToKeys(tap);
+byId("read-table").addEventListener("click", () => game.state && readTable(game.state));
 byId("undo").addEventListener("click", () => tap({ action: "u" }));
 
 /** @param {Tap} made */
@@ -75,7 +79,9 @@ function tap(made) {
 
 /** @param {Tap} made */
 function play(made) {
-  if (!game.table || troubled) return;
+  if (!game.table) return;
+  if (troubled && made.action !== "finish")
+    return say("That wasn’t played: there is no connection.");
   waiting.push(made);
   playWaitingTaps();
 }

@@ -66,7 +66,8 @@ export function interpret(tap, table, selected, quickTap) {
     return legal.includes(toFirstEmpty) ? pickUp : { action: toFirstEmpty };
   }
   if (selected === column) return { action: toFirstEmpty };
-  if (legal.includes(discard) || !legal.includes(toFirstEmpty)) return { action: discard };
+  if (legal.includes(discard) || empty < 0) return { action: discard };
+  if (!legal.includes(toFirstEmpty)) return { action: toFirstEmpty };
   return quickTap ? { action: toFirstEmpty } : pickUp;
 }
 

@@ -1,0 +1,86 @@
+"""Fills a database with made-up results, for timing reads. Its games have no logs."""
+
+import random
+import uuid
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import islice
+
+from django.db import connection, models, transaction
+from django.utils import timezone
+
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.models import Ending, Game
+from game.players.models import Player
+from leaderboard import placing
+from leaderboard.models import Result
+from tests.support.decks import WINNABLE
+
+PAST_DAYS = 45
+_BATCH = 20_000
+
+
+def fill(today: int, in_all: int) -> None:
+    """Half as many players again as today has. Half of all results are wins, the worst case."""
+    chance, players, now = random.Random(0), range(1, today * 3 // 2 + 1), timezone.now()
+    names = ["username", "name", "name_folded", "name_shape"]
+    _insert(Player(), ["id", *names], ((pk, *[f"Player {pk}"] * 4) for pk in players))
+    first = 1
+    for ago in range(PAST_DAYS, -1, -1):
+        when = calendar.today() - timedelta(days=ago)
+        day = Day.objects.create(date=when, deck=WINNABLE, graded=True, started=True, best=4)
+        count = (in_all - today) // PAST_DAYS if ago else today
+        games = list(enumerate(chance.sample(players, count), first))
+        scores = [
+            (pk, max(4, int(chance.gauss(5, 7))), 100 * int(chance.lognormvariate(7.3, 0.5)))
+            for pk, _ in games
+        ]
+        _insert(
+            Game(day=day, deck=WINNABLE, started_at=now, closed=True),
+            ["id", "player_id", "public_id"],
+            ((*game, uuid.uuid4().hex) for game in games),
+        )
+        _insert(
+            Ending(version=1, kind="finished", pending=False),
+            ["game_id", "id", "cards_left", "at_ms"],
+            ((score[0], *score) for score in scores),
+        )
+        _insert(
+            Result(day=day, status="verified", checked_at=now),
+            ["game_id", "ending_id", "id", "cards_left", "time_ms", "peeked"],
+            ((score[0], score[0], *score, chance.random() < 0.3) for score in scores),
+        )
+        first += count
+    if connection.vendor == "postgresql":
+        _maintain("ANALYZE")
+    placing.rebuild()
+    if connection.vendor == "postgresql":
+        _maintain("VACUUM ANALYZE")  # as autovacuum would have
+
+
+def _maintain(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+
+
+@transaction.atomic
+def _insert(pattern: models.Model, varying: list[str], rows: Iterable[tuple[object, ...]]) -> None:
+    """Rows like ``pattern`` but for the ``varying`` columns. Models would be ten times slower."""
+    fixed = {
+        field.column: field.get_db_prep_save(getattr(pattern, field.attname), connection)
+        for field in pattern._meta.concrete_fields
+        if field.column not in varying
+    }
+    columns = [connection.ops.quote_name(name) for name in [*varying, *fixed]]
+    target = f"{pattern._meta.db_table} ({', '.join(columns)})"
+    whole = ((*row, *fixed.values()) for row in rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(whole, _BATCH)):
+            if connection.vendor == "postgresql":
+                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                    for row in batch:
+                        copy.write_row(row)
+            else:
+                marks = ", ".join(["%s"] * len(columns))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)

@@ -1,0 +1,34 @@
+"""A game as a list of tables, for a page to step through."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from ninja import Field, Schema
+
+from game.coach import _wording
+from game.engine import COLUMNS, Action, History, Status
+
+
+class Frame(Schema):
+    move: str | None = Field(description="The action played from here. Null at the end.")
+    text: str = Field(description="That action in words.")
+    round: int
+    columns: list[list[str]]
+    stock: int
+    playing: bool = Field(description="Whether the game goes on from here, so it can be retried.")
+
+
+def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[Frame]:
+    """``histories`` is the game at its start, and after each of the actions."""
+    undealt = len(histories[0].position.stock)
+    return [
+        Frame(
+            move=None if action is None else str(action),
+            text="" if action is None else _wording.describe(action, history.position, False),
+            round=1 + (undealt - len(history.position.stock)) // COLUMNS,
+            columns=[[str(card) for card in column] for column in history.position.columns],
+            stock=len(history.position.stock),
+            playing=history.status is Status.PLAYING,
+        )
+        for history, action in zip_longest(histories, actions)
+    ]

@@ -1,0 +1,110 @@
+"""Which names are allowed, and which count as the same.
+
+No name is refused for its script. Two are the same if they differ only in case, spacing,
+punctuation, or letters that Unicode lists as confusable.
+"""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+
+LONGEST = 40
+
+_RESERVED = ["Admin", "Moderator", "Aces Up"] + [
+    bot + ending for bot in ("Expert", "Casual", "Oracle") for ending in ("", " bot")
+]
+# Persian, Indic scripts and emoji need the joiners.
+_JOINERS = "\u200c\u200d"
+# Letters, marks and symbols by their category, but drawn as nothing.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+
+
+class Keys(NamedTuple):
+    """Names are the same if either key is.
+
+    One key can't do both jobs. Folding case first misses that I looks like l, and comparing
+    shapes first tells a Cyrillic name from its own capitals.
+    """
+
+    folded: str
+    shape: str
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def validate(name: str) -> None:
+    """Refuse a tidy name that no player may have."""
+    validate_label(name)
+    folded, shape = keys(name)
+    for reserved in _RESERVED:
+        if keys(reserved).folded == folded or keys(reserved).shape == shape:
+            raise ValidationError(
+                f"“{reserved}”, and whatever looks like it, is kept for the site."
+            )
+
+
+def validate_label(text: str) -> None:
+    """Refuse tidy text that wouldn't read well on a line of a page."""
+    if len(text) > LONGEST:
+        raise ValidationError(f"A name has at most {LONGEST} characters, not {len(text)}.")
+    kinds = "".join(unicodedata.category(each)[0] for each in text if each not in _JOINERS)
+    if "C" in kinds:
+        raise ValidationError("A name can’t hold invisible or control characters.")
+    if not any(each.isalnum() for each in _BLANKS.sub("", text)):
+        raise ValidationError("A name needs a letter or a digit.")
+    if "MMMMM" in kinds:
+        raise ValidationError("That name piles too many accents on one letter.")
+
+
+def too_like(other: str) -> str:
+    return f"That looks too much like “{other}”, which is taken."
+
+
+def keys(name: str) -> Keys:
+    """
+    >>> keys("Zoë Hill").folded == keys("ZOË  HILL").folded
+    True
+    >>> keys("Hill").shape == keys("HiII").shape
+    True
+    """
+    folded = _skeleton(name.casefold()).casefold()
+    # Small letters have look-alikes that their capitals lack, as m has rn.
+    shape = _skeleton(_skeleton(name).casefold()).casefold()
+    return Keys(_bare(folded), _bare(shape))
+
+
+def _skeleton(text: str) -> str:
+    return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).translate(_models()))
+
+
+def _bare(text: str) -> str:
+    visible = _BLANKS.sub("", text)
+    return "".join(each for each in visible if unicodedata.category(each)[0] not in "CPZ") or text
+
+
+@cache
+def _models() -> dict[int, str]:
+    """What each confusable character is taken for."""
+    from confusable_homoglyphs.utils import load
+
+    # The library lists each pair both ways, with direction marks around right-to-left ones.
+    alike = {
+        text.strip("\u200e"): [each["c"].strip("\u200e") for each in others]
+        for text, others in load("confusables.json").items()
+    }
+
+    def fitness(text: str) -> tuple[int, bool, int, str]:
+        return len(alike.get(text, ())), text.isascii(), len(text), text
+
+    return {
+        ord(text): max([text, *others], key=fitness)
+        for text, others in alike.items()
+        if len(text) == 1
+    }

@@ -1,0 +1,123 @@
+"""The socket that keeps an open day's board up to date.
+
+A process reads each watched board once a second, and sends it only if it has changed. So the cost
+depends neither on how many finish nor on how many watch, and needs no channel layer.
+"""
+
+import asyncio
+import json
+import logging
+from datetime import date
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+from django.template.loader import render_to_string
+
+from game.deals import calendar
+from game.play.protocol import CloseCode
+from leaderboard._sheets import BoardSheet, board_sheet
+from leaderboard.board import Board
+from leaderboard.models import View
+
+INTERVAL_SECONDS = 1.0
+
+_logger = logging.getLogger(__name__)
+_feeds: dict[tuple[date, View], "_Feed"] = {}
+
+
+class _Feed:
+    def __init__(self, when: date, view: View) -> None:
+        self._key = when, view
+        #: Each with the sheet that it was last sent.
+        self.watchers: dict[BoardConsumer, BoardSheet | None] = {}
+        self._sheet: BoardSheet | None = None
+        self._html = ""
+        self._running = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self.watchers:
+                try:
+                    await database_sync_to_async(self._read, thread_sensitive=False)()
+                    await self._send()
+                except DatabaseError as error:
+                    _logger.warning("Couldn't read a live board: %s", error)
+                await asyncio.sleep(INTERVAL_SECONDS)
+        finally:
+            del _feeds[self._key]
+
+    def _read(self) -> None:
+        sheet = board_sheet(Board(*self._key), 1, None)
+        if self._sheet is None or sheet.entries != self._sheet.entries:
+            self._html = render_to_string("leaderboard/rows.html", {"entries": sheet.entries})
+        else:
+            sheet.entries = self._sheet.entries  # so that `is` can tell, for every watcher
+        if sheet != self._sheet:
+            self._sheet = sheet
+
+    async def _send(self) -> None:
+        if (sheet := self._sheet) is None:
+            return
+        texts: dict[str, str] = {}
+        for watcher, seen in list(self.watchers.items()):
+            if seen is not sheet and watcher in self.watchers:
+                rows = "" if seen and seen.entries is sheet.entries else watcher.rows_as
+                texts[rows] = texts.get(rows) or self._message(sheet, rows)
+                self.watchers[watcher] = sheet
+                await watcher.tell(texts[rows])
+
+    def _message(self, sheet: BoardSheet, rows: str) -> str:
+        left_out = {"me", "around"} | (set() if rows == "json" else {"entries"})
+        html = {"html": self._html} if rows == "html" else {}
+        return json.dumps(
+            {"type": "board", **sheet.model_dump(mode="json", exclude=left_out), **html}
+        )
+
+
+class BoardConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    _feed: _Feed | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._leave()
+
+    async def connect(self) -> None:
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        text, today = self.scope["url_route"]["kwargs"]["date"], calendar.today()
+        self.rows_as = "html" if query.get("rows") == "html" else "json"
+        await self.accept()
+        try:
+            key = (
+                today if text == "today" else date.fromisoformat(text),
+                View(query.get("view", View.EVERYONE)),
+            )
+            if key[0] > today or calendar.has_closed(key[0]):
+                raise ValueError
+        except (ValueError, OverflowError):
+            await self.close(CloseCode.GONE.value)
+            return
+        self._feed = _feeds[key] = _feeds.get(key) or _Feed(*key)
+        self._feed.watchers[self] = None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._feed is not None:  # there is nothing to say on this socket
+            self._leave()
+            await self.close(CloseCode.FLOODING.value)
+
+    async def tell(self, text: str) -> None:
+        try:
+            await self.send(text)
+        except Exception:  # Daphne raises on a socket that is closing, and the others must go on
+            self._leave()
+
+    def _leave(self) -> None:
+        if self._feed is not None:
+            self._feed.watchers.pop(self, None)
+            self._feed = None

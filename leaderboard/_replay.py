@@ -1,0 +1,55 @@
+"""Watching a daily game: anyone once its day has closed, and a moderator before that."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.coach.frames import frames_of
+from game.play.models import Game
+from game.play.progress import Closing, Progress
+from game.play.reading import DamagedLogError, is_secret, steps_after
+from game.players.models import Player
+from leaderboard import moderation
+from leaderboard.board import Board
+from leaderboard.models import Result, Sighting
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = Game.objects.find(game_id)
+    if game is None or game.day is None:
+        raise Http404("There is no such daily game.")
+    moderator = request.user if moderation.may_moderate(request.user) else None
+    if is_secret(game.day):
+        if not isinstance(moderator, Player):
+            raise PermissionDenied("This deal is secret until its day closes.")
+        if request.method == "POST":
+            moderation.note_sighting(moderator, game.day)
+            return redirect(request.path)
+        if not Sighting.objects.filter(player=moderator, day=game.day).exists():
+            return render(request, "leaderboard/spoiler.html", {"game": game})
+
+    steps, damage = [Progress.opening(game)], ""
+    try:
+        for step in steps_after(steps[0]):
+            steps += [] if step.closed else [step]
+    except DamagedLogError as error:
+        damage = str(error)
+    actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
+    frames = frames_of(actions, [step.history for step in steps])
+    context = {
+        "game": game,
+        "entry": Board(game.day.date).entry_of(game),
+        "damage": damage,
+        "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
+        "moves": {
+            "frames": [frame.model_dump() for frame in frames],
+            "times_ms": [step.at_ms for step in steps],
+        },
+    }
+    return render(request, "leaderboard/replay.html", context)

@@ -1,0 +1,1 @@
+"""Django app: private leagues and who is in them. Its Python names are private to the server."""

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_delete
+
+
+class LeaguesConfig(AppConfig):
+    name = "leaderboard.leagues"
+
+    def ready(self) -> None:
+        from game.players.merging import merging
+        from game.players.models import Player
+        from leaderboard.leagues.membership import hand_over, leave_all
+
+        merging.connect(hand_over)
+        pre_delete.connect(leave_all, Player)

@@ -1,0 +1,123 @@
+"""Who is in a league, and every change to that."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from game.players import names
+from game.players.models import Player
+from leaderboard.leagues.models import League, Membership, new_invitation
+
+MOST_MEMBERS = 200
+MOST_LEAGUES = 20
+
+
+class RefusedError(Exception):
+    """The message is for the player."""
+
+
+def leagues_of(request: HttpRequest) -> QuerySet[League]:
+    if request.user.pk is None:
+        return League.objects.none()
+    mine = League.objects.filter(memberships__player=request.user.pk, memberships__removed=False)
+    return mine.order_by("name", "pk")
+
+
+def own_league(request: HttpRequest, public_id: str) -> League:
+    """An outsider can't tell whether it exists."""
+    try:
+        return leagues_of(request).get(public_id=UUID(public_id))
+    except (ValueError, League.DoesNotExist):
+        raise Http404("You are in no such league. To join one, you need its invitation.") from None
+
+
+def roll(league: League) -> QuerySet[Membership]:
+    """The owner first."""
+    return league.memberships.filter(removed=False).order_by("pk")
+
+
+def members_of(league: League | None) -> list[int] | None:
+    return list(roll(league).values_list("player_id", flat=True)) if league else None
+
+
+def checked_name(text: str) -> str:
+    names.validate_label(name := names.tidy(text))
+    return name
+
+
+@transaction.atomic
+def create(player: Player, name: str) -> League:
+    league = League.objects.create(name=name)
+    join(league, player)
+    return league
+
+
+@transaction.atomic
+def join(league: League, player: Player) -> None:
+    if not _lock(league).filter(invitation=league.invitation):
+        raise RefusedError("This invitation has just been replaced.")
+    if membership := league.memberships.filter(player=player).first():
+        if membership.removed:
+            raise RefusedError("You were removed from this league. Ask for a new invitation.")
+        return
+    if roll(league).count() >= MOST_MEMBERS:
+        raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.")
+    if player.memberships.filter(removed=False).count() >= MOST_LEAGUES:
+        raise RefusedError(f"You can be in {MOST_LEAGUES} leagues at most. Leave one first.")
+    Membership.objects.create(league=league, player=player)
+
+
+@transaction.atomic
+def leave(league: League, player: Player) -> None:
+    """The last one out deletes it."""
+    list(_lock(league))
+    roll(league).filter(player=player).delete()
+    if not roll(league).exists():
+        League.objects.filter(pk=league.pk).delete()
+
+
+@transaction.atomic
+def remove(league: League, owner: Player, member: int) -> None:
+    _check_owner(league, owner)
+    if not roll(league).filter(player=member).exclude(player=owner).update(removed=True):
+        raise RefusedError("They are not a member that you can remove.")
+
+
+@transaction.atomic
+def replace_invitation(league: League, owner: Player) -> None:
+    _check_owner(league, owner)
+    League.objects.filter(pk=league.pk).update(invitation=new_invitation())
+    league.memberships.filter(removed=True).delete()
+
+
+@transaction.atomic
+def rename(league: League, owner: Player, name: str) -> None:
+    _check_owner(league, owner)
+    League.objects.filter(pk=league.pk).update(name=name)
+
+
+def hand_over(guest: Player, account: Player, **_: object) -> None:
+    """Where both have a row, a member's beats a removed one, and then the older stays."""
+    kept: dict[int, int] = {}
+    both = Membership.objects.filter(player__in=[guest, account])
+    for pk, league in both.order_by("removed", "pk").values_list("pk", "league_id"):
+        kept.setdefault(league, pk)
+    both.exclude(pk__in=kept.values()).delete()
+    both.update(player=account)
+
+
+def leave_all(instance: Player, **_: object) -> None:
+    for league in League.objects.filter(memberships__player=instance).order_by("pk"):
+        leave(league, instance)
+
+
+def _lock(league: League) -> QuerySet[League]:
+    return League.objects.filter(pk=league.pk).select_for_update()
+
+
+def _check_owner(league: League, player: Player) -> None:
+    list(_lock(league))
+    if roll(league).values_list("player_id", flat=True).first() != player.pk:
+        raise RefusedError("Only the league’s owner can do that.")

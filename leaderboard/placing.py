@@ -1,0 +1,189 @@
+"""Which results stand on the boards, and the tallies and totals that follow from them.
+
+Every change to that goes through ``replacing``. It notes what some games contribute, lets the
+caller change their results or their player, and then applies the difference. So it writes only
+those players' rows and the day's tallies, however many others there are.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db import connection, models, transaction
+
+from game.play import writing
+from game.play.models import Game
+from game.players.models import Player
+from leaderboard.models import Result, Tally, Total, View
+from leaderboard.periods import KINDS, Period
+from leaderboard.points import points_for
+
+_REBUILD_BATCH = 500
+
+
+class _Place(NamedTuple):
+    """The fields of a result that are set here."""
+
+    is_best: bool = False
+    is_best_unpeeked: bool = False
+    by_bot: bool = False
+    points: int = 0
+
+
+class _Sums:
+    """Changes to tallies and totals, each by its key."""
+
+    def __init__(self) -> None:
+        self.tallies: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+        self.totals: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+
+    def add(self, row: Any, place: _Place, sign: int) -> None:
+        views = {View.EVERYONE: place.is_best, View.NO_PEEKING: place.is_best_unpeeked}
+        for view in filter(views.get, views):
+            tally = self.tallies[row.day_id, view.value, row.cards_left]
+            tally["bots" if place.by_bot else "people"] += sign
+        if place.is_best and not place.by_bot:
+            for key in _period_keys(row.day__date):
+                total = self.totals[row.game__player_id, key]
+                total.update(
+                    points=sign * place.points, days=sign, wins=sign * (row.cards_left == 4)
+                )
+
+    def apply(self) -> None:
+        _increase(Tally, ["day_id", "view", "cards_left"], ["people", "bots"], self.tallies)
+        _increase(Total, ["player_id", "period"], ["points", "days", "wins"], self.totals)
+        if emptied := {player for (player, _), total in self.totals.items() if total["days"] < 0}:
+            Total.objects.filter(player__in=emptied, days=0).delete()
+
+
+@contextmanager
+def replacing(*players: int, game: Game | None = None, leaving: bool = False) -> Iterator[None]:
+    """Bring the boards into line with whatever the block does to these players' games.
+
+    With ``game``, it touches only that one. With ``leaving``, they come off the boards.
+    """
+    mine = Result.objects.filter(**{"game": game} if game else {"game__player__in": players})
+    with transaction.atomic():
+        # Writers take turns at one player. The lock still lets their moves be logged.
+        locked = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
+        list(locked.values_list("pk"))
+        sums = _Sums()
+        for row in _rows(mine):
+            sums.add(row, _place_of(row), -1)
+        yield
+        _place(mine, sums, leaving)
+        sums.apply()
+
+
+@transaction.atomic
+def rebuild() -> None:
+    """Work out every place, tally and total afresh from the stored results."""
+    if connection.vendor == "postgresql":  # on SQLite the transaction already keeps writers out
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {Result._meta.db_table} IN EXCLUSIVE MODE")
+    Tally.objects.all().delete()
+    Total.objects.all().delete()
+    players = list(Player.objects.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(players), _REBUILD_BATCH):
+        sums = _Sums()
+        batch = players[start : start + _REBUILD_BATCH]
+        _place(Result.objects.filter(game__player__in=batch), sums)
+        sums.apply()
+
+
+def follow_player(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
+) -> None:
+    """A player may have been banned or let back, or marked as a bot or unmarked."""
+    if not created and (update_fields is None or update_fields & {"is_active", "is_bot"}):
+        with replacing(instance.pk):
+            pass
+
+
+def follow_deletion(instance: Player | Game, origin: object, **_: object) -> None:
+    if isinstance(instance, Player):
+        with replacing(instance.pk, leaving=True):
+            pass
+    elif instance.is_ranked and getattr(origin, "model", type(origin)) is not Player:
+        with replacing(instance.player_id, game=instance, leaving=True):
+            pass
+
+
+def hand_over(guest: Player, account: Player, **_: object) -> None:
+    with replacing(guest.pk, account.pk):
+        writing.hand_over(guest, account)
+
+
+def _rows(results: models.QuerySet[Result]) -> list[Any]:
+    """Game by game, and each game's best first."""
+    ordered = results.order_by("game_id", "cards_left", "ending__version")
+    player = [f"game__player__{field}" for field in ("is_active", "is_bot", "is_demo")]
+    fields = ["id", "game_id", "day_id", "status", "cards_left", "peeked", *_Place._fields]
+    fields += ["day__date", "day__best", "game__player_id", "game__set_aside", *player]
+    return list(ordered.values_list(*fields, named=True))
+
+
+def _place_of(row: Any) -> _Place:
+    return _Place(row.is_best, row.is_best_unpeeked, row.by_bot, row.points)
+
+
+def _place(results: models.QuerySet[Result], sums: _Sums, leaving: bool = False) -> None:
+    changes: defaultdict[_Place, list[int]] = defaultdict(list)
+    for _, rows in groupby(_rows(results), lambda row: row.game_id):
+        for row, place in _places_in_game(list(rows), leaving):
+            sums.add(row, place, 1)
+            if place != _place_of(row):
+                changes[place].append(row.id)
+    # A game can have only one best at a time, so the old marks come off first.
+    changed = [each for ids in changes.values() for each in ids]
+    if len(changed) > 1:
+        Result.objects.filter(pk__in=changed).update(is_best=False, is_best_unpeeked=False)
+    for place, ids in changes.items():
+        Result.objects.filter(pk__in=ids).update(**place._asdict())
+
+
+def _places_in_game(rows: list[Any], leaving: bool) -> Iterator[tuple[Any, _Place]]:
+    game = rows[0]
+    counts = game.game__player__is_active and not (game.game__set_aside or leaving)
+    by_bot = game.game__player__is_bot and not game.game__player__is_demo
+    standing = [row for row in rows if counts and row.status == Result.Status.VERIFIED]
+    best = next(iter(standing), None)
+    unpeeked = next((row for row in standing if not row.peeked), None)
+    points = max(
+        (points_for(row.cards_left, row.day__best, row.peeked) for row in standing), default=0
+    )
+    for row in rows:
+        yield row, _Place(row is best, row is unpeeked, by_bot, points if row is best else 0)
+
+
+def _period_keys(day: date) -> list[str]:
+    return [Period.holding(day, kind).key for kind in KINDS]
+
+
+def _increase(
+    model: type[models.Model],
+    key: list[str],
+    counts: list[str],
+    changes: dict[tuple[Any, ...], Counter[str]],
+) -> None:
+    """Add to each row, making it if need be. The ORM's upsert can only overwrite."""
+    # In order, so that two writers can't each hold a row that the other wants.
+    rows = [
+        (*values, *(change[name] for name in counts))
+        for values, change in sorted(changes.items())
+        if any(change.values())
+    ]
+    if not rows:
+        return
+    table, quote = model._meta.db_table, connection.ops.quote_name
+    additions = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({', '.join(map(quote, key + counts))})"
+            f" VALUES ({', '.join(['%s'] * len(rows[0]))})"
+            f" ON CONFLICT ({', '.join(map(quote, key))}) DO UPDATE SET {additions}",
+            rows,
+        )

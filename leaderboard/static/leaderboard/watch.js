@@ -1,0 +1,37 @@
+// Watching someone's game: step by step, or at the pace that it was played.
+
+/** @import { Frame } from "../coach/review.js" */
+
+import { caption, offerSteps, showStep } from "../coach/frame.js";
+import { byId, setText } from "../play/elements.js";
+import { formatTime } from "../play/times.js";
+
+const LONGEST_PAUSE_MS = 2000;
+
+/** @type {{ frames: Frame[], times_ms: number[] }} */
+const { frames, times_ms: times } = JSON.parse(byId("moves").textContent ?? "");
+const last = frames.length - 1;
+
+let step = 0;
+let playing = 0;
+
+offerSteps(frames, (chosen) => show(chosen, false));
+byId("play").addEventListener("click", () => show(step === last ? 0 : step, !playing));
+show(0, false);
+
+/**
+ * @param {number} wanted
+ * @param {boolean} playOn
+ */
+function show(wanted, playOn) {
+  clearTimeout(playing);
+  step = showStep(frames, wanted);
+  const pause = Math.min(times[step + 1] - times[step], LONGEST_PAUSE_MS);
+  playing = playOn && step < last ? setTimeout(show, pause, step + 1, true) : 0;
+
+  const took = step ? ` (+${times[step] - times[step - 1]} ms)` : "";
+  setText(byId("where"), `Move ${step} of ${last} · ${formatTime(times[step])}${took}`);
+  byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
+  setText(byId("caption"), caption(frames[step]));
+  setText(byId("play"), playing ? "Pause" : "Play");
+}

@@ -1,0 +1,136 @@
+"""Accounts, live boards, leagues, replays and moderation, on a site that the demo has filled."""
+
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import faults
+from tests.support.decks import best_line
+from tests.support.processes import ACESUP, Server, environment
+from tests.support.visitor import Visitor
+
+PASSWORD = "a long phrase"
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    staff = ["createsuperuser", "--noinput", "--username=boss", "--email="]
+    for command in (["demo", "--days=2", "--players=5"], staff):
+        settings = environment(folder, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        subprocess.run([*ACESUP, *command], env=settings, check=True, capture_output=True)
+    with Server(folder, ACESUP_HOLD_UNDER_MS="100") as server:
+        yield server
+
+
+def finish(table):
+    table.button("Finish").click()
+    table.button("Yes, finish").click()
+    table.expect_text("Verified")
+
+
+def follow(table, name):
+    table.page.get_by_role("link", name=name).first.click()
+
+
+def test_a_guest_signs_up_on_a_phone_and_signs_in_on_a_desktop(visit):
+    phone = visit(320, 568)
+    phone.play_daily()
+    finish(phone)
+    follow(phone, "You play as")
+    follow(phone, "Sign up")
+    phone.page.get_by_label("Name").fill("<Zoë>")
+    phone.page.get_by_label(re.compile("^Password")).fill("short")
+    phone.button("Sign up").click()
+    phone.expect_text("too short")
+    assert faults(phone.page) == []
+    phone.page.get_by_label(re.compile("^Password")).fill(PASSWORD)
+    phone.button("Sign up").click()
+    phone.expect_text("You are signed in as <Zoë>.")
+
+    desktop = visit()
+    desktop.play_daily()
+    desktop.page.goto("/accounts/login/")
+    desktop.page.get_by_label("Name").fill("<zoë>")
+    desktop.page.get_by_label("Password").fill(PASSWORD)
+    desktop.button("Sign in").click()
+    follow(desktop, "Leaderboard")
+    expect(desktop.page.locator("tr.mine")).to_contain_text("<Zoë>")
+    follow(desktop, "Back to your game")
+    desktop.expect_text("Finished.")
+
+
+def test_a_board_follows_others_as_they_play_and_marks_the_field(visit, server):
+    table, rival = visit(), Visitor(server.url)
+    table.play_daily()
+    finish(table)
+    follow(table, "Leaderboard")
+    rank = int(table.page.locator("tr.mine .rank").inner_text())
+    chart = table.page.get_by_role("img", name="Cards left")
+    expect(chart).to_have_accessible_name(re.compile(r"Proven best: 4. Expert bot: \d+. You: 52"))
+
+    with rival.table(rival.start()) as other:
+        table.expect_text("1 playing now")
+        while not (discards := [each for each in other.state["legal"] if each[0] == "x"]):
+            other.play(["d"])
+        other.play([discards[0], "finish"])
+        table.expect_text(other.receive("result")["best"]["name"])
+    expect(table.page.locator("tr.mine .rank")).to_have_text(str(rank + 1))
+    expect(chart).to_have_accessible_name(re.compile("1 left 51"))
+    table.expect_text("0 playing now")
+
+
+def test_a_friend_joins_a_league_by_its_link_and_shows_on_its_live_board(visit):
+    owner, friend = visit(), visit(390, 760)
+    owner.page.goto("/leagues/")
+    owner.page.get_by_label("League name").fill("Lunch table")
+    owner.button("Create league").click()
+    friend.page.goto(owner.page.get_by_label("Invitation link").input_value())
+    friend.button("Join").click()
+    friend.expect_text("2 members")
+    follow(owner, "The whole board")
+    friend.play_daily()
+    finish(friend)
+    expect(owner.page.locator(".top tr")).to_have_count(1)
+    with owner.page.expect_download() as download:
+        follow(owner, "Download as CSV")
+    assert download.value.suggested_filename.startswith("lunch-table-")
+
+
+def test_a_closed_days_entry_is_watched(visit, server):
+    table = visit(390, 760)
+    ((yesterday,),) = server.sql("SELECT min(date) FROM deals_day")
+    table.page.goto(f"/leaderboard/{yesterday}/")
+    assert faults(table.page) == []
+    follow(table, "watch the replay")
+    table.button("Play").click()
+    table.expect_text(re.compile("Move [1-9]"))
+    table.button("Pause").click()
+    table.page.get_by_role("slider").press("End")
+    expect(table.page.locator("#caption")).to_have_text(re.compile("Won|No more discards"))
+    assert faults(table.page) == []
+
+
+def test_a_held_win_is_watched_and_approved_and_its_owner_sees_that_at_once(visit, server):
+    player, staff = Visitor(server.url), visit()
+    with player.table(game := player.start()) as socket:
+        ((deck,),) = server.sql("SELECT deck FROM play_game ORDER BY id DESC LIMIT 1")
+        socket.play(best_line(deck))
+        assert socket.receive("result")["status"] == "held"
+    table = visit()
+    cookies = player.http.cookies.items()
+    table.page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    table.page.goto(game["url"])
+    table.expect_text("Held for a moderator")
+
+    staff.page.goto("/admin/leaderboard/result/?needs=held")
+    staff.page.get_by_label("Username").fill("boss")
+    staff.page.get_by_label("Password").fill(PASSWORD)
+    staff.button("Log in").click()
+    follow(staff, re.compile("^Watch$"))
+    staff.button("Watch it").click()
+    follow(staff, "Moderate")
+    staff.button("Approve").click()
+    table.expect_text("Verified: rank 1 of")
