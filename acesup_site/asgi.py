@@ -11,5 +11,6 @@ _http = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from acesup_site._sockets import sockets  # noqa: E402
+from acesup_site._static import with_static_files  # noqa: E402
 
-application = ProtocolTypeRouter({"http": _http, "websocket": sockets})
+application = ProtocolTypeRouter({"http": with_static_files(_http), "websocket": sockets})

@@ -74,7 +74,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -108,10 +107,6 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-# Long enough to last from the home page to Play. Names carry no hash, so any longer and a
-# browser would go on using the last release's scripts.
-SERVESTATIC_MAX_AGE = 600
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

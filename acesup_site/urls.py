@@ -8,6 +8,7 @@ from acesup_site._api import api, no_such_route
 from game.players.admin import LimitedLoginForm
 
 admin.site.site_header = admin.site.site_title = "Aces Up admin"
+admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.login_form = LimitedLoginForm
 
 urlpatterns = [

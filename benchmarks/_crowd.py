@@ -1,6 +1,7 @@
 """Fills a database with made-up results, for timing reads. Its games have no logs."""
 
 import random
+import time
 import uuid
 from collections.abc import Iterable
 from datetime import timedelta
@@ -24,6 +25,8 @@ _BATCH = 20_000
 def fill(today: int, in_all: int) -> None:
     """Half as many players again as today has. Half of all results are wins, the worst case."""
     chance, players, now = random.Random(0), range(1, today * 3 // 2 + 1), timezone.now()
+    if connection.vendor == "sqlite":  # only until the connection closes
+        _maintain("PRAGMA cache_size = -1000000")
     names = ["username", "name", "name_folded", "name_shape"]
     _insert(Player(), ["id", *names], ((pk, *[f"Player {pk}"] * 4) for pk in players))
     first = 1
@@ -54,9 +57,12 @@ def fill(today: int, in_all: int) -> None:
         first += count
     if connection.vendor == "postgresql":
         _maintain("ANALYZE")
+    began = time.perf_counter()
     placing.rebuild()
+    print(f"Rebuilding the boards took {time.perf_counter() - began:.0f} s.")
     if connection.vendor == "postgresql":
         _maintain("VACUUM ANALYZE")  # as autovacuum would have
+    connection.close()
 
 
 def _maintain(statement: str) -> None:

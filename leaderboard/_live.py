@@ -14,13 +14,13 @@ from urllib.parse import parse_qsl
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
-from django.template.loader import render_to_string
 
 from game.deals import calendar
 from game.play.protocol import CloseCode
 from leaderboard._sheets import BoardSheet, board_sheet
 from leaderboard.board import Board
 from leaderboard.models import View
+from leaderboard.templatetags.boards import rows_html
 
 INTERVAL_SECONDS = 1.0
 
@@ -52,7 +52,7 @@ class _Feed:
     def _read(self) -> None:
         sheet = board_sheet(Board(*self._key), 1, None)
         if self._sheet is None or sheet.entries != self._sheet.entries:
-            self._html = render_to_string("leaderboard/rows.html", {"entries": sheet.entries})
+            self._html = rows_html(sheet.entries)
         else:
             sheet.entries = self._sheet.entries  # so that `is` can tell, for every watcher
         if sheet != self._sheet:

@@ -32,7 +32,6 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     sheet = board_sheet(shown, chosen["page"], game)
     verdict = game and verdict_on(game)
     dates = Day.objects.values_list("date", flat=True).order_by("date")
-    later = dates.filter(date__gt=when, date__lt=today).first() or today
     context = {
         **chosen,
         "sheet": sheet,
@@ -40,7 +39,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         "span": "day",
         "is_today": when == today,
         "earlier": dates.filter(date__lt=when).last(),
-        "later": None if when == today else later,
+        "later": when < today and (dates.filter(date__gt=when, date__lt=today).first() or today),
         "view": view.value,
         "day": shown.day,
         "is_closed": shown.day and not is_secret(shown.day),

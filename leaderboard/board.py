@@ -1,12 +1,14 @@
 """A day's ranks. Every page and route takes them from here, so they all agree."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection
 from datetime import date
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import BooleanField, Count, Q, QuerySet, Value
+from django.db.models.expressions import RawSQL
 from ninja import Field, Schema
 
 from game.deals.models import Day
@@ -43,8 +45,8 @@ class Board:
     Equal results share a rank, and the next rank skips as many: 1, 2, 2, 4. A bot's row stands
     where its result puts it, but has no rank and changes nobody's.
 
-    The day's tallies say how many rows have each score. So a rank counts only within one score,
-    along an index, and so does skipping to a page.
+    The day's tallies say how many rows have each score and band of time. So a rank counts only
+    within one band, along an index, and so does skipping to a page.
     """
 
     def __init__(
@@ -64,28 +66,33 @@ class Board:
             self._results = self._best.filter(game__in=list(games.values_list("pk", flat=True)))
 
     def count_rows(self) -> int:
-        return sum(people + bots for _, people, bots in self._tallies)
+        return sum(band.people + band.bots for band in self._bands)
 
     def count_people(self) -> int:
-        return sum(people for _, people, _ in self._tallies)
+        return sum(band.people for band in self._bands)
 
     def histogram(self) -> list[Bar]:
-        return [Bar(cards_left=score, players=count) for score, count, _ in self._tallies if count]
+        field: Counter[int] = Counter()
+        for band in self._bands:
+            field[band.cards_left] += band.people
+        return [Bar(cards_left=score, players=count) for score, count in field.items() if count]
 
     def entries(self, start: int, stop: int) -> list[Entry]:
         """The rows from ``start`` up to ``stop``, counting from 0."""
         skip = start
-        for cards_left, people, bots in self._tallies:
-            if skip < people + bots:
-                onward = self._results.filter(cards_left__gte=cards_left).order_by(*_ORDER)
-                ids = onward.values("id")[skip : skip + stop - start]
-                return self._ranked(_rows(Result.objects.filter(id__in=ids).order_by(*_ORDER)))
-            skip -= people + bots
+        for band in self._bands:
+            if skip < band.people + band.bots:
+                onward = self._results.filter(_lies(">", (*band[:2], 0))).order_by(*_ORDER)
+                ids = list(onward.values_list("id", flat=True)[skip : skip + stop - start])
+                rows = _rows(Result.objects.filter(id__in=ids).order_by(*_ORDER))
+                return self._ranked(rows, from_top=start == 0)
+            skip -= band.people + band.bots
         return []
 
     def leaders(self, count: int) -> list[Entry]:
         """The first rows, leaving out the bots."""
-        return self._ranked(_rows(self._results.filter(by_bot=False).order_by(*_ORDER)[:count]))
+        people = self._results.filter(by_bot=False).order_by(*_ORDER)
+        return self._ranked(_rows(people[:count]), from_top=True)
 
     def entry_of(self, game: Game) -> Entry | None:
         return next(iter(self._ranked(self._row_of(game))), None)
@@ -95,55 +102,52 @@ class Board:
         own = self._row_of(game)
         if not own:
             return []
-        cards_left, time_ms, pk = own[0].cards_left, own[0].time_ms, own[0].id
-        # Four queries, because each is one range of the index and their OR is not.
-        level = self._results.filter(cards_left=cards_left)
-        above = _nearest(
-            level.filter(time_ms__lte=time_ms).exclude(time_ms=time_ms, id__gte=pk),
-            self._results.filter(cards_left__lt=cards_left),
-            [f"-{field}" for field in _ORDER],
-        )
-        below = _nearest(
-            level.filter(time_ms__gte=time_ms).exclude(time_ms=time_ms, id__lte=pk),
-            self._results.filter(cards_left__gt=cards_left),
-            _ORDER,
-        )
+        backwards = [f"-{field}" for field in _ORDER]
+        above = _rows(self._results.filter(_lies("<", own[0])).order_by(*backwards)[:NEIGHBOURS])
+        below = _rows(self._results.filter(_lies(">", own[0])).order_by(*_ORDER)[:NEIGHBOURS])
         return self._ranked(above[::-1] + own + below)
 
     def experts_entry(self) -> Entry | None:
-        game = Game.objects.filter(day=self.day or 0, player__username=EXPERT_USERNAME).first()
-        return next(iter(self._ranked(_rows(self._best.filter(game=game or 0)))), None)
+        games = Game.objects.filter(day=self.day or 0, player__username=EXPERT_USERNAME)
+        return next((_entry(row, None) for row in _rows(self._best.filter(game__in=games))), None)
 
     @cached_property
-    def _tallies(self) -> list[tuple[int, int, int]]:
-        """Cards left, people and bots, from the best score down."""
+    def _bands(self) -> list[Any]:
+        """The tallies, in the board's order. A league is small, and has one for each score."""
         counted: QuerySet[Any, Any] = Tally.objects.filter(day=self.day or 0, view=self._view)
         if self._among is not None:
             counted = self._results.values("cards_left").annotate(
-                people=Count("id", filter=Q(by_bot=False)), bots=Count("id", filter=Q(by_bot=True))
+                from_ms=Value(0),
+                people=Count("id", filter=Q(by_bot=False)),
+                bots=Count("id", filter=Q(by_bot=True)),
             )
-        return list(counted.order_by("cards_left").values_list("cards_left", "people", "bots"))
+        return sorted(counted.values_list("cards_left", "from_ms", "people", "bots", named=True))
 
     def _row_of(self, game: Game) -> list[Any]:
         belongs = self._among is None or game.player_id in self._among
         is_today = self.day is not None and game.day_id == self.day.pk
         return _rows(self._best.filter(game=game)) if belongs and is_today else []
 
-    def _ranked(self, rows: list[Any]) -> list[Entry]:
+    def _ranked(self, rows: list[Any], from_top: bool = False) -> list[Entry]:
         """``rows`` must be in order, with no person missing between them."""
         people = [row for row in rows if not row.by_bot]
         ranks: dict[int, int] = {}
         if people:
-            first = people[0]  # which may be inside a tie
-            level = self._results.filter(by_bot=False, cards_left=first.cards_left)
-            rank = 1 + sum(count for score, count, _ in self._tallies if score < first.cards_left)
-            rank += level.filter(time_ms__lt=first.time_ms).count()
-            place = rank + level.filter(time_ms=first.time_ms, id__lt=first.id).count()
+            rank, place = (1, 1) if from_top else self._rank_and_place(people[0])
             for index, row in enumerate(people):
                 if index and row[:2] != people[index - 1][:2]:
                     rank = place + index
                 ranks[row.id] = rank
         return [_entry(row, ranks.get(row.id)) for row in rows]
+
+    def _rank_and_place(self, row: Any) -> tuple[int, int]:
+        """They differ inside a tie, where each row has a place of its own."""
+        level = self._results.filter(by_bot=False, cards_left=row.cards_left)
+        ahead = [band for band in self._bands if band[:2] <= row[:2]]
+        since = ahead.pop().from_ms if ahead and ahead[-1].cards_left == row.cards_left else 0
+        rank = 1 + sum(band.people for band in ahead)
+        rank += level.filter(time_ms__gte=since, time_ms__lt=row.time_ms).count()
+        return rank, rank + level.filter(time_ms=row.time_ms, id__lt=row.id).count()
 
 
 def _rows(results: QuerySet[Result]) -> list[Any]:
@@ -151,13 +155,10 @@ def _rows(results: QuerySet[Result]) -> list[Any]:
     return list(results.values_list(*fields, named=True))
 
 
-def _nearest(level: QuerySet[Result], beyond: QuerySet[Result], order: Sequence[str]) -> list[Any]:
-    ids = [
-        pk
-        for results in (level, beyond)
-        for pk in results.order_by(*order).values_list("id", flat=True)[:NEIGHBOURS]
-    ]
-    return _rows(Result.objects.filter(id__in=ids[:NEIGHBOURS]).order_by(*order))
+def _lies(side: str, row: Any) -> RawSQL:
+    """Before or after ``row``. As a row value this is one range of the index; as ORs it is not."""
+    columns = ", ".join(f"{Result._meta.db_table}.{field}" for field in _ORDER)
+    return RawSQL(f"({columns}) {side} (%s, %s, %s)", row[:3], BooleanField())
 
 
 def _entry(row: Any, rank: int | None) -> Entry:

@@ -81,12 +81,14 @@ class Result(models.Model):
 
 
 class Tally(models.Model):
-    """How many rows of a day's board have one score. It follows from the results."""
+    """How many rows of a day's board have one score and band of time. Results determine it."""
 
-    pk = models.CompositePrimaryKey("day_id", "view", "cards_left")
+    pk = models.CompositePrimaryKey("day_id", "view", "cards_left", "from_ms")
     day = models.ForeignKey(Day, models.CASCADE, related_name="+", db_index=False)
     view = models.CharField(max_length=10)
     cards_left = models.SmallIntegerField()
+    #: The start of a band of time.
+    from_ms = models.IntegerField()
     people = models.IntegerField()
     bots = models.IntegerField()
 

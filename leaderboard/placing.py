@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ class _Sums:
     def add(self, row: Any, place: _Place, sign: int) -> None:
         views = {View.EVERYONE: place.is_best, View.NO_PEEKING: place.is_best_unpeeked}
         for view in filter(views.get, views):
-            tally = self.tallies[row.day_id, view.value, row.cards_left]
+            tally = self.tallies[row.day_id, view.value, row.cards_left, _band(row.time_ms)]
             tally["bots" if place.by_bot else "people"] += sign
         if place.is_best and not place.by_bot:
             for key in _period_keys(row.day__date):
@@ -53,7 +54,9 @@ class _Sums:
                 )
 
     def apply(self) -> None:
-        _increase(Tally, ["day_id", "view", "cards_left"], ["people", "bots"], self.tallies)
+        _increase(
+            Tally, ["day_id", "view", "cards_left", "from_ms"], ["people", "bots"], self.tallies
+        )
         _increase(Total, ["player_id", "period"], ["points", "days", "wins"], self.totals)
         if emptied := {player for (player, _), total in self.totals.items() if total["days"] < 0}:
             Total.objects.filter(player__in=emptied, days=0).delete()
@@ -121,7 +124,16 @@ def _rows(results: models.QuerySet[Result]) -> list[Any]:
     """Game by game, and each game's best first."""
     ordered = results.order_by("game_id", "cards_left", "ending__version")
     player = [f"game__player__{field}" for field in ("is_active", "is_bot", "is_demo")]
-    fields = ["id", "game_id", "day_id", "status", "cards_left", "peeked", *_Place._fields]
+    fields = [
+        "id",
+        "game_id",
+        "day_id",
+        "status",
+        "cards_left",
+        "time_ms",
+        "peeked",
+        *_Place._fields,
+    ]
     fields += ["day__date", "day__best", "game__player_id", "game__set_aside", *player]
     return list(ordered.values_list(*fields, named=True))
 
@@ -159,6 +171,12 @@ def _places_in_game(rows: list[Any], leaving: bool) -> Iterator[tuple[Any, _Plac
         yield row, _Place(row is best, row is unpeeked, by_bot, points if row is best else 0)
 
 
+def _band(time_ms: int) -> int:
+    """Half a minute each, and one for all past ten minutes. A change needs a rebuild."""
+    return min(time_ms - time_ms % 30_000, 600_000)
+
+
+@lru_cache
 def _period_keys(day: date) -> list[str]:
     return [Period.holding(day, kind).key for kind in KINDS]
 

@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                         "day_id",
                         "view",
                         "cards_left",
+                        "from_ms",
                         blank=True,
                         editable=False,
                         primary_key=True,
@@ -79,6 +80,7 @@ class Migration(migrations.Migration):
                 ),
                 ("view", models.CharField(max_length=10)),
                 ("cards_left", models.SmallIntegerField()),
+                ("from_ms", models.IntegerField()),
                 ("people", models.IntegerField()),
                 ("bots", models.IntegerField()),
                 (

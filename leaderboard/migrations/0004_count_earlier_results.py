@@ -15,7 +15,10 @@ def count(apps: Any, _: Any) -> None:
     for view, flag, factor in (("no-peeking", "is_best_unpeeked", 2), ("everyone", "is_best", 1)):
         for result in results.objects.filter(**{flag: True}).select_related("day", "game"):
             day, game = result.day, result.game
-            tallies[day.pk, view, result.cards_left]["bots" if result.by_bot else "people"] += 1
+            band = min(result.time_ms // 30_000, 20) * 30_000
+            tallies[day.pk, view, result.cards_left, band][
+                "bots" if result.by_bot else "people"
+            ] += 1
             earned = 5 + factor * max(0, 10 - result.cards_left + (day.best or 4))
             points[game.pk] = max(points[game.pk], earned)
             if flag == "is_best":
@@ -30,8 +33,8 @@ def count(apps: Any, _: Any) -> None:
     tally.objects.all().delete()
     total.objects.all().delete()
     tally.objects.bulk_create(
-        tally(day_id=day, view=view, cards_left=cards_left, **counts)
-        for (day, view, cards_left), counts in tallies.items()
+        tally(day_id=day, view=view, cards_left=cards_left, from_ms=band, **counts)
+        for (day, view, cards_left, band), counts in tallies.items()
     )
     total.objects.bulk_create(
         total(player_id=player, period=period, **counts)

@@ -1,6 +1,9 @@
+from collections.abc import Sequence
+from html import escape
+from uuid import UUID
+
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from leaderboard.board import Entry
@@ -8,7 +11,10 @@ from leaderboard.standings import Standing
 
 register = template.Library()
 
-_NO_RANK = mark_safe('<span aria-hidden="true">&ndash;</span><span class="unseen">No rank</span>')
+Row = Entry | Standing
+
+_NO_GAME = UUID(int=0)
+_NO_RANK = '<span aria-hidden="true">&ndash;</span><span class="unseen">No rank</span>'
 
 
 @register.filter
@@ -21,27 +27,45 @@ def clock(time_ms: int) -> str:
 
 
 @register.filter
-def as_list(entry: Entry) -> list[Entry]:
-    return [entry]
+def among(entry: Row, entries: Sequence[Row]) -> bool:
+    return any(each.player == entry.player for each in entries)
 
 
-@register.filter
-def rank_and_name(entry: Entry | Standing) -> str:
-    """A row's first two cells. As a template, a hundred of them would double a page's cost."""
-    tags = ["bot"] * entry.bot + ["peeked"] * (isinstance(entry, Entry) and entry.peeked)
-    return format_html(
-        '<td>{}</td><th scope="row" class="player"><a href="{}"><bdi>{}</bdi></a>'
-        ' <span class="tag you">you</span>{}</th>',
-        format_html('<span class="rank rank-{0}">{0}</span>', entry.rank)
-        if entry.rank
-        else _NO_RANK,
-        reverse("profile", args=[entry.player]),
-        entry.name,
-        format_html_join("", ' <span class="tag">{}</span>', zip(tags)),
-    )
+@register.simple_tag(takes_context=True)
+def rows(context: template.Context, entries: Sequence[Row] | Row) -> str:
+    """Table rows. With ``is_closed`` in the context, each time is a link to its replay."""
+    visitor = getattr(context.get("user"), "pk", None)
+    listed = entries if isinstance(entries, Sequence) else [entries]
+    return rows_html(listed, visitor, bool(context.get("is_closed")))
 
 
-@register.filter
-def replay_link(entry: Entry) -> str:
-    link = '<a href="{0}" aria-label="{1}, watch the replay">{1}</a>'
-    return format_html(link, reverse("replay", args=[entry.game]), clock(entry.time_ms))
+def rows_html(entries: Sequence[Row], visitor: int | None = None, replays: bool = False) -> str:
+    """Written out, because as a template a hundred rows cost more than all of a page's queries.
+
+    The name is the only text here that isn't ours.
+    """
+    profile = reverse("profile", args=[0]).replace("0", "{}")
+    replay = reverse("replay", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")
+    lines = []
+    for entry in entries:
+        tags = ["bot"] * entry.bot
+        if isinstance(entry, Standing):
+            cells = f"<td><b>{entry.points}</b></td><td>{entry.days}</td><td>{entry.wins}</td>"
+        else:
+            tags += ["peeked"] * entry.peeked
+            time = clock(entry.time_ms)
+            if replays:
+                label = f"{time}, watch the replay"
+                time = f'<a href="{replay.format(entry.game)}" aria-label="{label}">{time}</a>'
+            cells = f"<td>{entry.cards_left}</td><td>{time}</td><td class=undos>{entry.undos}</td>"
+        kind = "mine" if entry.player == visitor else "" if entry.rank else "bot"
+        rank = f'<span class="rank rank-{entry.rank}">{entry.rank}</span>'
+        lines.append(
+            f'<tr data-player="{entry.player}" class="{kind}">'
+            f'<td>{rank if entry.rank else _NO_RANK}</td><th scope="row" class="player">'
+            f'<a href="{profile.format(entry.player)}"><bdi>{escape(entry.name)}</bdi></a>'
+            ' <span class="tag you">you</span>'
+            + "".join(f' <span class="tag">{tag}</span>' for tag in tags)
+            + f"</th>{cells}</tr>"
+        )
+    return mark_safe("\n".join(lines))

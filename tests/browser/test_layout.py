@@ -57,6 +57,7 @@ def test_folding_the_ending_gives_the_columns_their_room_back(visit):
     height = table.page.locator("#columns").bounding_box()["height"]
     table.button("Details").click()
     assert table.page.locator("#columns").bounding_box()["height"] > 1.3 * height
+    table.expect_version(12)
     table.play(["u", "d"])
     expect(table.button("Share")).to_be_visible()
 

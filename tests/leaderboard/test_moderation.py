@@ -143,20 +143,20 @@ def test_renaming_and_banning_change_the_boards_at_once_and_all_is_logged(day, n
         return Client().post("/accounts/login/", {"login": "Rude", "password": PASSWORD})
 
     assert "taken" in do(moderator, game, "rename", name=other.upper()).text
-    do(moderator, game, "rename", name="Polite")
-    assert (on_board(day), sign_in().status_code) == ([(1, "Polite"), (2, other)], 302)
+    do(moderator, game, "rename", name="Courteous")
+    assert (on_board(day), sign_in().status_code) == ([(1, "Courteous"), (2, other)], 302)
     do(moderator, game, "ban", reason="Abuse")
     assert (on_board(day), "has banned" in sign_in().text) == ([(1, other)], True)
     assert session.get(game.get_absolute_url()).status_code == 404
-    assert "Polite" not in Client().get("/standings/").text
+    assert "Courteous" not in Client().get("/standings/").text
     do(moderator, game, "unban")
     assert len(on_board(day)) == 2
 
     history = LogEntry.objects.filter(user=moderator, content_type__model="result").order_by("pk")
     assert [entry.change_message for entry in history] == [
-        "Renamed Rude to Polite.",
-        "Banned Polite: Abuse",
-        "Lifted the ban on Polite.",
+        "Renamed Rude to Courteous.",
+        "Banned Courteous: Abuse",
+        "Lifted the ban on Courteous.",
     ]
 
 

@@ -65,7 +65,7 @@ def sums():
     return [
         set(rows)
         for rows in (
-            tallies.values_list("day", "view", "cards_left", "people", "bots"),
+            tallies.values_list("day", "view", "cards_left", "from_ms", "people", "bots"),
             Total.objects.values_list("player", "period", "points", "days", "wins"),
             places,
         )
@@ -83,7 +83,9 @@ def test_any_history_leaves_the_boards_as_a_plain_count_gives_them(day, noon, se
             ["play"] * 14 + ["day", "bot", "ban", "rule", "merge", "delete", "drop"]
         )
         if deed == "play" and not player.games.filter(day=day).exists():
-            ranked_game(noon, chance.choice(LINES), chance.choice([1, 2]), player=player)
+            ranked_game(
+                noon, chance.choice(LINES), chance.choice([1, 1, 29.9, 30, 31, 700]), player=player
+            )
         elif deed == "day":
             day = next_day(noon, chance.choice([1, 6, 20]))
         elif deed in ("bot", "ban"):
@@ -142,7 +144,7 @@ def test_recording_a_result_writes_no_row_of_another_player(day, noon):
 
 def test_a_site_from_before_standings_opens_whole(transactional_db, day, noon):
     for line in LINES:
-        ranked_game(noon, line, 1)
+        ranked_game(noon, line, 45)
     ranked_game(noon, ["finish"], 1, player=new_player(is_bot=True))
     next_day(noon)
     namesakes = [new_player("Ann").pk, new_player("Bea").pk]

@@ -48,6 +48,7 @@ export function drawHistogram(chart, { histogram, best, expert, me }) {
     return make("div", "line marker", label);
   });
   chart.replaceChildren(
+    make("div", "line", "Players, by cards left"),
     make("div", "bars", ...bars),
     make("div", "line", ...ticks.map((score) => placed(score, String(score)))),
     ...markers,
