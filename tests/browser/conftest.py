@@ -17,8 +17,9 @@ expect.set_options(timeout=30_000)
 # Not for the whole session: Playwright keeps an event loop running, which Django objects to.
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = program("Chromium", *names)
+    # The headless shell takes half the time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    path = program("Chromium", os.environ.get("CHROMIUM", names[0]), *names)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET + _PLAIN_HTTP)
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import faults
 from tests.support.decks import best_line
-from tests.support.processes import ACESUP, Server, environment
+from tests.support.processes import ACESUP, Server, environment, prepare
 from tests.support.visitor import Visitor
 
 PASSWORD = "a long phrase"
@@ -17,6 +17,7 @@ PASSWORD = "a long phrase"
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
+    prepare(folder)
     staff = ["createsuperuser", "--noinput", "--username=boss", "--email="]
     for command in (["demo", "--days=2", "--players=5"], staff):
         settings = environment(folder, DJANGO_SUPERUSER_PASSWORD=PASSWORD)

@@ -20,7 +20,7 @@ from tests.support.visitor import Visitor
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    with Server(folder / "data", cwd=folder) as server:
+    with Server(folder / "data", cwd=folder, new=True) as server:
         yield server
         assert [path.name for path in folder.iterdir()] == ["data"]
         assert not re.search("Traceback|ERROR|WARNING", server.output), server.output

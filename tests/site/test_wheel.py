@@ -33,7 +33,7 @@ def test_a_wheel_built_without_a_compiler_serves_the_game(tmp_path):
 
     command = [installed / "bin" / "acesup"]
     with Server(
-        tmp_path / "data", command=command, cwd=tmp_path, PYTHONPATH=str(installed)
+        tmp_path / "data", command=command, cwd=tmp_path, new=True, PYTHONPATH=str(installed)
     ) as server:
         assert "solver is running as plain Python" in server.output
         visitor = Visitor(server.url)

@@ -10,7 +10,10 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+
+from game.solver import COMPILED
 
 ROOT = Path(__file__).resolve().parents[2]
 ACESUP = [sys.executable, str(ROOT / "manage.py")]
@@ -101,10 +104,15 @@ class Process:
 
 
 class Server(Process):
-    """`acesup serve`, ready for requests."""
+    """`acesup serve`, ready for requests.
 
-    def __init__(self, data_dir, *args, command=ACESUP, port=0, cwd=None, **extra):
+    Unless it is ``new``, an empty folder gets a copy of a site that has done its first work.
+    """
+
+    def __init__(self, data_dir, *args, command=ACESUP, port=0, cwd=None, new=False, **extra):
         self.data_dir = Path(data_dir)
+        if not (new or extra.get("DATABASE_URL")):
+            prepare(self.data_dir)
         super().__init__(
             [*command, "serve", "--port", str(port), *args],
             env=environment(data_dir, **extra),
@@ -129,3 +137,21 @@ class Server(Process):
         command = [*ACESUP, "shell", "--verbosity=0", "--command", create]
         subprocess.run(command, env=environment(self.data_dir), check=True)
         return when
+
+
+def prepare(data_dir):
+    database = data_dir / "acesup.sqlite3"
+    if not database.exists():
+        data_dir.mkdir(exist_ok=True)
+        database.write_bytes(_prepared_database())
+
+
+@cache
+def _prepared_database():
+    """Migrating and finding deals take seconds of every start, and most tests are about neither."""
+    tables = ["deals_day", "deals_spare", "coach_review WHERE status = 'ready'"]
+    count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
+    with tempfile.TemporaryDirectory() as folder, Server(folder, new=True) as server:
+        eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)
+        server.sql("VACUUM INTO ?", f"{folder}/copy")
+        return Path(folder, "copy").read_bytes()
