@@ -10,12 +10,15 @@ from ninja.errors import ValidationError
 from game.coach.api import router as coaching
 from game.play.api import router as games
 from game.players.rates import TooOftenError
+from game.races.api import router as races
+from game.races.rooms import RefusedError
 from leaderboard.api import router as results
 
 # No docs page: it would load scripts from another host. openapi.json is still served.
 api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None)
 api.add_router("", games)
 api.add_router("", coaching)
+api.add_router("", races)
 api.add_router("", results)
 
 
@@ -41,6 +44,11 @@ def _too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
     response = api.create_response(request, {"detail": str(error)}, status=429)
     response["Retry-After"] = error.seconds
     return response
+
+
+@api.exception_handler(RefusedError)
+def _refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=error.status)
 
 
 @csrf_exempt

@@ -10,18 +10,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.coach.models import Advice
-from game.deals import calendar
-from game.play.models import Ending, Game, LogEntry
+from game.play.models import Ending, LogEntry
+from game.play.reading import holds_secret
 from game.players import rates
 from game.players.guests import player_for
+from game.races.models import Racer
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Result
 
 _PLAYER = ["name", "username", "email", "is_guest", "is_bot", "date_joined", "last_login"]
+_GAME = ["started_at", "rules", "level", "in_race", "set_aside"]
 _PARTS: dict[str, tuple[type[Model], list[str]]] = {
     "log": (LogEntry, ["number", "action", "at_ms"]),
     "endings": (Ending, ["version", "kind", "cards_left", "at_ms"]),
     "results": (Result, ["id", "status", "reason", "cards_left", "time_ms", "peeked", "points"]),
+    "race": (Racer, ["rank", "verdict", "cards_left", "time_ms"]),
     "advice": (Advice, ["asked_at", "kind", "bot", "version"]),
 }
 
@@ -38,20 +41,16 @@ def download(request: HttpRequest) -> JsonResponse:
         for row in rows.values("game_id", *fields):
             parts[row.pop("game_id"), name].append(row)
 
-    in_play = set(Game.objects.still_open().values_list("day_id", flat=True).distinct())
-    games = []
-    for game in player.games.select_related("day").order_by("started_at"):
-        day = game.day
-        is_secret = day is not None and (day.pk in in_play or not calendar.has_closed(day.date))
-        games.append(
-            {
-                "id": game.public_id,
-                "day": day and day.date,
-                **{name: getattr(game, name) for name in ("started_at", "rules", "level")},
-                "deck": None if is_secret else game.deck,
-                **{name: parts[game.pk, name] for name in _PARTS},
-            }
-        )
+    games = [
+        {
+            "id": game.public_id,
+            "day": game.day and game.day.date,
+            **{name: getattr(game, name) for name in _GAME},
+            "deck": None if holds_secret(game) else game.deck,
+            **{name: parts[game.pk, name] for name in _PARTS},
+        }
+        for game in player.games.select_related("day").order_by("started_at")
+    ]
     data = {
         "format": 1,
         "player": {name: getattr(player, name) for name in _PLAYER},

@@ -10,10 +10,11 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from game.play.routing import socket_patterns as games
+from game.races.routing import socket_patterns as races
 from leaderboard.routing import socket_patterns as boards
 
 _refuse: Any = WebsocketDenier.as_asgi()
-_routes: Any = AuthMiddlewareStack(URLRouter([*games, *boards, re_path("", _refuse)]))
+_routes: Any = AuthMiddlewareStack(URLRouter([*games, *races, *boards, re_path("", _refuse)]))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

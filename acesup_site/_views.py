@@ -12,6 +12,7 @@ from game.deals import calendar
 from game.deals.choosing import day_for
 from game.play.models import Game
 from leaderboard.board import Board
+from leaderboard.leagues.membership import mates_of
 from leaderboard.outcome import verdict_on
 from leaderboard.streaks import streaks_of
 
@@ -40,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
         "streak": request.user.pk and streaks_of(request.user.pk).current,
+        "mates": mates_of(request).order_by("name").values_list("pk", "name"),
         "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),
     }

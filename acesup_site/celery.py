@@ -9,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
 _SCHEDULE_SECONDS = {
     "leaderboard.sweep": 15,
     "play.expert_plays": 15,
+    "races.sweep": 15,
     "coach.review": 15,
     "play.close_overdue": 60,
     "deals.keep_ahead": 60,

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "leaderboard",
     "leaderboard.leagues",
+    "game.races",
     "game.coach",
     "game.play",
     "game.deals",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("accounts/", include("game.players.urls")),
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),
+    path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),
     path("api/v1/", no_such_route),
     path("api/v1/", api.urls),

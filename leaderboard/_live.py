@@ -8,14 +8,12 @@ import asyncio
 import json
 import logging
 from datetime import date
-from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import Error as DatabaseError
 
 from game.deals import calendar
+from game.play.feeds import FeedConsumer
 from game.play.protocol import CloseCode
 from leaderboard._sheets import BoardSheet, board_sheet
 from leaderboard.board import Board
@@ -43,8 +41,10 @@ class _Feed:
                 try:
                     await database_sync_to_async(self._read, thread_sensitive=False)()
                     await self._send()
-                except DatabaseError as error:
-                    _logger.warning("Couldn't read a live board: %s", error)
+                except Exception:  # or its sockets would stay open, and look live
+                    _logger.exception("Couldn't read a live board.")
+                for watcher in list(self.watchers) if calendar.has_closed(self._key[0]) else []:
+                    await watcher.hang_up(CloseCode.GONE)
                 await asyncio.sleep(INTERVAL_SECONDS)
         finally:
             del _feeds[self._key]
@@ -73,20 +73,13 @@ class _Feed:
         left_out = {"me", "around"} | (set() if rows == "json" else {"entries"})
         html = {"html": self._html} if rows == "html" else {}
         return json.dumps(
-            {"type": "board", **sheet.model_dump(mode="json", exclude=left_out), **html}
+            {"type": "board", **sheet.model_dump(mode="json", exclude=left_out), **html},
+            ensure_ascii=False,
         )
 
 
-class BoardConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
+class BoardConsumer(FeedConsumer):
     _feed: _Feed | None = None
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._leave()
 
     async def connect(self) -> None:
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
@@ -101,23 +94,12 @@ class BoardConsumer(AsyncWebsocketConsumer):
             if key[0] > today or calendar.has_closed(key[0]):
                 raise ValueError
         except (ValueError, OverflowError):
-            await self.close(CloseCode.GONE.value)
+            await self.hang_up(CloseCode.GONE)
             return
         self._feed = _feeds[key] = _feeds.get(key) or _Feed(*key)
         self._feed.watchers[self] = None
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._feed is not None:  # there is nothing to say on this socket
-            self._leave()
-            await self.close(CloseCode.FLOODING.value)
-
-    async def tell(self, text: str) -> None:
-        try:
-            await self.send(text)
-        except Exception:  # Daphne raises on a socket that is closing, and the others must go on
-            self._leave()
-
-    def _leave(self) -> None:
+    def leave(self) -> None:
         if self._feed is not None:
             self._feed.watchers.pop(self, None)
             self._feed = None

@@ -1,11 +1,11 @@
-"""A player's record in the daily challenge. It shows nothing that the boards don't."""
+"""A player's record. Others see only what the boards show, and a count of races."""
 
 import datetime
 from statistics import fmean
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,15 +15,16 @@ from ninja import Field, Schema
 from game.deals import calendar
 from game.play.models import Ending, Game
 from game.players.models import Player
+from game.races.models import Racer
 from leaderboard._browsing import read_month
 from leaderboard._months import month_context
-from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Result
 from leaderboard.periods import KINDS, Period
 from leaderboard.standings import Standings
 from leaderboard.streaks import days_played, streaks_in
 
 _BEST_TIMES = 3
+_RECENT_RACES = 20
 
 
 class Played(Schema):
@@ -43,6 +44,8 @@ class Profile(Schema):
     average_cards_left: float | None
     current_streak: int
     longest_streak: int
+    races: int
+    race_wins: int
     best_times: list[Played] = Field(description="The quickest wins.")
     days: list[Played]
 
@@ -65,6 +68,7 @@ def profile_of(player: Player) -> Profile:
     scores = [each.cards_left for each in scored.values() if each.cards_left]
     days = days_played(player.pk)
     streaks = streaks_in(days)
+    raced = _races(player).aggregate(races=Count("id"), race_wins=Count("id", filter=Q(rank=1)))
     return Profile(
         id=player.pk,
         name=player.name,
@@ -74,6 +78,7 @@ def profile_of(player: Player) -> Profile:
         average_cards_left=round(fmean(scores), 1) if scores else None,
         current_streak=streaks.current,
         longest_streak=streaks.longest,
+        **raced,
         best_times=[each for each in scored.values() if each.cards_left == 4][:_BEST_TIMES],
         days=[scored.get(when) or Played(date=when) for when in days],
     )
@@ -95,15 +100,20 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
         ),
         "profile": profile,
         "standings": [(each, Standings(each).entry_of(player.pk)) for each in periods],
-        **(_private(request) if player == request.user else {}),
+        **(_private(request, player) if player == request.user else {}),
     }
     return render(request, "leaderboard/profile.html", context)
 
 
-def _private(request: HttpRequest) -> dict[str, Any]:
-    practice = Ending.objects.filter(game__in=Game.objects.of(request.user).filter(day=None))
+def _races(player: Player) -> QuerySet[Racer]:
+    return Racer.objects.filter(game__player=player, race__settled=True)
+
+
+def _private(request: HttpRequest, player: Player) -> dict[str, Any]:
+    races = _races(player).select_related("race").annotate(field=Count("race__racers"))
+    practice = Ending.objects.filter(game__in=Game.objects.of(request.user).practice())
     counts = practice.aggregate(
         games=Count("game", distinct=True),
         wins=Count("game", distinct=True, filter=Q(cards_left=4)),
     )
-    return {"is_own": True, "practice": counts, "leagues": leagues_of(request)}
+    return {"is_own": True, "practice": counts, "races": races.order_by("-id")[:_RECENT_RACES]}

@@ -2,9 +2,11 @@
 
 import logging
 
+from game.play import writing
 from game.play.models import Ending, Game
+from game.players.models import Player
 from leaderboard._checking import judge
-from leaderboard.models import Result, Ruling
+from leaderboard.models import Result, Ruling, Sighting
 from leaderboard.placing import replacing
 
 _logger = logging.getLogger(__name__)
@@ -49,6 +51,18 @@ def verify_again(game: Game, **ruling: object) -> None:
         for result in results:
             result.pk = recorded[result.ending_id]
         Result.objects.bulk_update(results, _VERDICT, batch_size=100)
+
+
+def hand_over(guest: Player, account: Player, **_: object) -> str:
+    with replacing(guest.pk, account.pk):
+        set_aside = writing.hand_over(guest, account)
+    seen = Sighting.objects.filter(player=account).values("day")
+    for game in account.games.filter(day__in=seen).select_related("day"):
+        verify_again(game)
+    if not set_aside:
+        return ""
+    days = "one day" if set_aside == 1 else f"{set_aside} days"
+    return f"You had two games of {days}. The one begun first counts, and the other is unranked."
 
 
 def _circumstances(game: Game) -> tuple[object, ...]:

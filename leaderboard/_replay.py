@@ -1,4 +1,4 @@
-"""Watching a daily game: anyone once its day has closed, and a moderator before that."""
+"""Watching a game: anyone once its day or race is over, and a moderator a daily before that."""
 
 from uuid import UUID
 
@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods
 from game.coach.frames import frames_of
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.reading import DamagedLogError, is_secret, steps_after
+from game.play.reading import DamagedLogError, holds_secret, is_secret, steps_after
 from game.players.models import Player
+from game.races.models import Racer
 from leaderboard import moderation
 from leaderboard.board import Board
 from leaderboard.models import Result, Sighting
@@ -22,10 +23,12 @@ from leaderboard.models import Result, Sighting
 @never_cache
 def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = Game.objects.find(game_id)
-    if game is None or game.day is None:
-        raise Http404("There is no such daily game.")
+    if game is None or game.is_practice:
+        raise Http404("There is no such daily or race game.")
+    if game.in_race and holds_secret(game):
+        raise PermissionDenied("This deal is secret until its race ends.")
     moderator = request.user if moderation.may_moderate(request.user) else None
-    if is_secret(game.day):
+    if game.day and is_secret(game.day):
         if not isinstance(moderator, Player):
             raise PermissionDenied("This deal is secret until its day closes.")
         if request.method == "POST":
@@ -44,7 +47,8 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     frames = frames_of(actions, [step.history for step in steps])
     context = {
         "game": game,
-        "entry": Board(game.day.date).entry_of(game),
+        "entry": game.day and Board(game.day.date).entry_of(game),
+        "racer": Racer.objects.filter(game=game).first() if game.in_race else None,
         "damage": damage,
         "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
         "moves": {

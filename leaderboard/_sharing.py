@@ -36,6 +36,8 @@ def share_text(ending: Progress, link: str) -> str:
 def _title(game: Game) -> str:
     if game.day:
         return f"Aces Up #{game.day.number}"
+    if game.in_race:
+        return "Aces Up race"
     return f"Aces Up #{game.past_day.number}, unranked" if game.past_day else "Aces Up practice"
 
 

@@ -19,7 +19,7 @@ from leaderboard.models import Result
 from leaderboard.templatetags.boards import clock
 
 _MOST_AT_ONCE = 100
-_COLUMNS = ["day", "player", "cards_left", "time", "peeked", "status", "note", "replay"]
+_COLUMNS = ["day", "player", "cards_left", "time", "peeking", "status", "note", "replay"]
 
 #: Each deed, and the field of text that it takes.
 _DEEDS: dict[str, tuple[Callable[..., str], str | None]] = {
@@ -33,7 +33,7 @@ _DEEDS: dict[str, tuple[Callable[..., str], str | None]] = {
 
 
 class _Attention(admin.SimpleListFilter):
-    title, parameter_name = "need of a look", "needs"
+    title, parameter_name = "queue", "needs"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [("held", "Held"), ("flagged", "Flagged")]
@@ -52,7 +52,7 @@ class ResultAdmin(admin.ModelAdmin[Result]):
     """No field can be edited: results come from verification alone."""
 
     list_display = [*_COLUMNS]
-    list_filter = [_Attention, "status", "peeked", "is_best"]
+    list_filter = [_Attention, "status", "peeked"]
     list_select_related = ["day", "game__player"]
     search_fields = ["game__player__name"]
     show_full_result_count = False
@@ -73,8 +73,13 @@ class ResultAdmin(admin.ModelAdmin[Result]):
     def time(self, result: Result) -> str:
         return clock(result.time_ms)
 
+    @admin.display(ordering="peeked")
+    def peeking(self, result: Result) -> str:
+        return "Peeked" if result.peeked else "None"
+
     def note(self, result: Result) -> str:
-        return result.reason or result.flag
+        set_aside = "Set aside for the player's earlier game." * result.game.set_aside
+        return result.reason or result.flag or set_aside
 
     def replay(self, result: Result) -> str:
         return format_html(

@@ -19,6 +19,7 @@ from leaderboard._profile import Profile, profile_of, public_player
 from leaderboard._sharing import share_text
 from leaderboard._sheets import BoardSheet, StandingsSheet, board_sheet, own_daily, standings_sheet
 from leaderboard.board import Board
+from leaderboard.ghosts import Ghost, ghost_of
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View
 from leaderboard.outcome import Outcome, outcome_of
@@ -109,5 +110,12 @@ def share(request: HttpRequest, game_id: UUID) -> Shared:
         raise HttpError(409, str(error)) from None
     if ending.best is None:
         raise HttpError(409, "This game has no ending to share yet.")
-    link = absolute_url(request, reverse("home") if game.is_ranked else game.deal_path)
+    elsewhere = reverse("home" if game.is_ranked else "races")
+    link = absolute_url(request, game.deal_path if game.is_practice else elsewhere)
     return Shared(text=share_text(ending, link))
+
+
+@router.get("days/today/ghosts/{who}", response=Ghost, operation_id="get_ghost", url_name="ghost")
+def ghost(request: HttpRequest, who: str) -> Ghost:
+    """The pace of `expert`, `leader`, or the number of a player in one of your leagues."""
+    return ghost_of(request, who)

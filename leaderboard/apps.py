@@ -12,6 +12,7 @@ class LeaderboardConfig(AppConfig):
         from game.players.merging import merging
         from game.players.models import Player
         from leaderboard import placing
+        from leaderboard._recording import hand_over
         from leaderboard.tasks import sweep_soon, verify_soon
 
         ending_submitted.connect(verify_soon)
@@ -19,4 +20,4 @@ class LeaderboardConfig(AppConfig):
         post_save.connect(placing.follow_player, Player)
         pre_delete.connect(placing.follow_deletion, Player)
         pre_delete.connect(placing.follow_deletion, Game)
-        merging.connect(placing.hand_over)
+        merging.connect(hand_over)

@@ -77,7 +77,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.cards_left} cards left, {self.status}"
+        return f"{self.game.player}, {self.day}: {self.cards_left} cards left, {self.status}"
 
 
 class Tally(models.Model):

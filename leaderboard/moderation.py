@@ -47,15 +47,16 @@ def rename(moderator: Player, result: Result, name: str) -> str:
     """An empty name gives a generated one. The player still signs in with the old."""
     player = _subject(result)
     old, player.name = player.name, name.strip() and player.check_name(name)
-    player.save(update_fields=["name"])
+    player.barred_name = old
+    player.save(update_fields=["name", "barred_name"])
     return _log(moderator, f"Renamed {old} to {player.name}.", result, player)
 
 
 @transaction.atomic
 def ban(moderator: Player, result: Result, reason: str) -> str:
     player, reason = _subject(result), _checked(reason)
-    player.is_active = False
-    player.save(update_fields=["is_active"])
+    player.is_active, player.ban_reason = False, reason
+    player.save(update_fields=["is_active", "ban_reason"])
     return _log(moderator, f"Banned {player.name}: {reason}", result, player)
 
 

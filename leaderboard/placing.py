@@ -15,7 +15,6 @@ from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
 
-from game.play import writing
 from game.play.models import Game
 from game.players.models import Player
 from leaderboard.models import Result, Tally, Total, View
@@ -113,11 +112,6 @@ def follow_deletion(instance: Player | Game, origin: object, **_: object) -> Non
     elif instance.is_ranked and getattr(origin, "model", type(origin)) is not Player:
         with replacing(instance.player_id, game=instance, leaving=True):
             pass
-
-
-def hand_over(guest: Player, account: Player, **_: object) -> None:
-    with replacing(guest.pk, account.pk):
-        writing.hand_over(guest, account)
 
 
 def _rows(results: models.QuerySet[Result]) -> list[Any]:

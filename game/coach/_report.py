@@ -14,7 +14,7 @@ from game.coach.frames import Frame, frames_of
 from game.coach.models import Review
 from game.engine import DEAL, RULE_SETS, Action, History, parse_action, parse_start
 from game.play.models import Game
-from game.play.reading import is_secret
+from game.play.reading import holds_secret
 
 _PATIENCE = timedelta(seconds=6)
 
@@ -60,12 +60,8 @@ def report_on(game: Game) -> Report:
         expert_cards_left=review.expert_cards_left,
         best_cards_left=review.reachable[0],
         turning_round=review.turning_round,
-        moves=None if hides_moves(game) else _moves(game, review),
+        moves=None if holds_secret(game) else _moves(game, review),
     )
-
-
-def hides_moves(game: Game) -> bool:
-    return game.day is not None and is_secret(game.day)
 
 
 def actions_of(review: Review, line: Line) -> list[Action]:

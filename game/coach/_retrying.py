@@ -2,10 +2,11 @@
 
 from django.db import transaction
 
-from game.coach._report import Line, actions_of, hides_moves, histories_of
+from game.coach._report import Line, actions_of, histories_of
 from game.coach.models import Advice, Review
 from game.engine import Status
 from game.play.models import Game
+from game.play.reading import holds_secret
 from game.play.starting import start_retry
 
 #: Each of a retry's earlier actions is stored again. No real game needs this many.
@@ -19,8 +20,10 @@ class CannotRetryError(Exception):
 
 
 def retry(game: Game, line: Line, step: int) -> Game:
-    if hides_moves(game):
-        raise CannotRetryError(403, "This deal can't be practised until its day closes.")
+    if holds_secret(game):
+        raise CannotRetryError(
+            403, "This deal can't be practised until its day closes or its race ends."
+        )
     review = Review.objects.filter(game=game, status=Review.Status.READY).first()
     if review is None:
         raise CannotRetryError(409, "This game has no review yet.")

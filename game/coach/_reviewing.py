@@ -33,7 +33,9 @@ def is_decided(game: Game) -> bool:
 def order(games: Iterable[Game]) -> None:
     """Put these decided games in line for review, unless they have been."""
     # Not the games' own `player_id`: a guest may have signed in since their socket opened.
-    owners = Game.objects.filter(pk__in=[game.pk for game in games]).values_list("pk", "player_id")
+    # A bot's game, or a race's, is reviewed only when its player asks.
+    wanted = [game.pk for game in games if not game.in_race]
+    owners = Game.objects.filter(pk__in=wanted, player__is_bot=False).values_list("pk", "player_id")
     reviews = [Review(game_id=game, player_id=player) for game, player in owners]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
 

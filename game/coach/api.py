@@ -74,7 +74,7 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
     """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
     require_csrf(request)
     game = own_game(request, game_id)
-    if game.is_ranked:
+    if not game.is_practice:
         raise HttpError(403, "There is no advice in a ranked game.")
     kind = Advice.Kind(body.kind)
     if body.bot and kind is not Advice.Kind.WATCH:

@@ -1,8 +1,9 @@
 """Practice deals of each level, found ahead of need so that a game starts at once."""
 
 import secrets
+import time
 from collections import Counter
-from itertools import product
+from itertools import product, takewhile
 
 from game import solver
 from game.bot import BANDS, Level, find_seed, known_seeds
@@ -12,14 +13,28 @@ from game.engine import RULE_SETS, Rules
 
 #: For each level and rule set. Uncompiled, finding one slows the whole process for too long.
 WANTED = 8 if solver.COMPILED else 0
+_SEARCH_SECONDS = 1 if solver.COMPILED else 0
 
 
 def take_seed(level: Level, rules: Rules) -> str:
     """The seed of a deal of that level: a new one, or if none is ready, one of the package's."""
+    return _take_spare(level, rules) or secrets.choice(known_seeds(level, rules))
+
+
+def fresh_seed(level: Level, rules: Rules) -> str:
+    """As ``take_seed``, but if none is ready it first searches for a moment."""
+    until = time.monotonic() + _SEARCH_SECONDS
+    candidates = takewhile(lambda _: time.monotonic() < until, secret_seeds())
+    return (
+        _take_spare(level, rules) or find_seed(level, rules, candidates) or take_seed(level, rules)
+    )
+
+
+def _take_spare(level: Level, rules: Rules) -> str | None:
     for spare in Spare.objects.filter(level=level, rules=rules.name).order_by("id"):
         if Spare.objects.filter(pk=spare.pk).delete()[0]:  # unless another request was quicker
             return spare.seed
-    return secrets.choice(known_seeds(level, rules))
+    return None
 
 
 def add_one() -> bool:

@@ -17,7 +17,7 @@ from game.play import protocol
 from game.play._flood import MESSAGES_A_SECOND, FloodGuard, Verdict
 from game.play._live import GameGoneError, LiveGame, StaleError, live_games
 from game.play.models import Game
-from game.play.progress import GameClosedError, GameFullError
+from game.play.progress import GameClosedError, GameFullError, NotStartedError
 from game.play.protocol import CloseCode, ErrorCode
 from game.play.reading import DamagedLogError
 
@@ -133,6 +133,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.tell(live.state())
         except GameClosedError as error:
             await self._refuse(ErrorCode.CLOSED, str(error))
+        except NotStartedError as error:
+            await self._refuse(ErrorCode.NOT_STARTED, str(error))
         except GameFullError as error:
             await self._refuse(ErrorCode.GAME_FULL, str(error))
         except IllegalActionError as error:

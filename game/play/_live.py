@@ -47,6 +47,8 @@ class LiveGame:
         self.watchers: list[Watcher] = []
         self._writer = writer
         self._turn = asyncio.Lock()
+        if self.progress.is_early(timezone.now()):
+            self._dealing = asyncio.create_task(self._deal_at_the_start())
 
     def state(self) -> dict[str, Any]:
         return protocol.state(self.progress, timezone.now())
@@ -78,6 +80,11 @@ class LiveGame:
         for watcher in tuple(self.watchers):
             if watcher is not but:
                 await watcher.tell(message)
+
+    async def _deal_at_the_start(self) -> None:
+        while self.watchers and self.progress.is_early(now := timezone.now()):
+            await asyncio.sleep((self.progress.game.started_at - now).total_seconds())
+        await self.tell_all(self.state())
 
     async def _refresh(self, sender: Watcher | None = None) -> bool:
         """Take in what other processes have stored, and close the game if its day is over.

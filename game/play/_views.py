@@ -12,9 +12,9 @@ from game.deals.models import RULES_CHOICES
 from game.engine import RULE_SETS, STANDARD
 from game.play._deck_codes import deck_from_code
 from game.play._forms import PracticeForm
-from game.play._rule_tables import rule_tables
 from game.play.models import Game
-from game.play.reading import past_daily
+from game.play.pages import table_context
+from game.play.reading import holds_secret, past_daily
 from game.play.starting import start_daily, start_past_daily, start_practice, start_retry
 from game.players.guests import player_for
 
@@ -33,7 +33,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         return _play_past_daily(request)
     if request.method != "POST" and any(request.GET.get(key, "").strip() for key in _DEAL_KEYS):
         return _shared_deal(request)
-    practised = Game.objects.of(request.user).filter(day=None).exclude(level="")
+    practised = Game.objects.of(request.user).practice().exclude(level="")
     last = practised.order_by("id").last()
     initial = {"rules": last.rules, "level": last.level} if last else {}
     form = PracticeForm(request.POST if request.method == "POST" else None, initial=initial)
@@ -47,7 +47,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def _unfinished_practice(request: HttpRequest) -> Game | None:
-    latest = Game.objects.of(request.user).filter(day=None).order_by("id").last()
+    latest = Game.objects.of(request.user).practice().order_by("id").last()
     return None if latest is None or latest.closed or latest.endings.exists() else latest
 
 
@@ -81,6 +81,8 @@ def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
     if game.is_ranked:
         raise PermissionDenied("A daily is played once. When its day closes, it joins the archive.")
+    if holds_secret(game):
+        raise PermissionDenied("A race's deal can be practised once the race is over.")
     return redirect(start_retry(game) if request.method == "POST" else game)
 
 
@@ -88,9 +90,9 @@ def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
-    tables = rule_tables(RULE_SETS[game.rules])
-    context = {"game": game, "rule_tables": tables}
-    return render(request, "play/table.html", context)
+    if game.in_race:
+        return redirect("race_game", game_id)
+    return render(request, "play/table.html", table_context(game))
 
 
 def _own_game(request: HttpRequest, game_id: UUID) -> Game:

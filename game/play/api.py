@@ -14,7 +14,7 @@ from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.reading import DamagedLogError, is_secret, past_daily, steps_after
+from game.play.reading import DamagedLogError, holds_secret, past_daily, steps_after
 from game.play.starting import start_daily, start_past_daily, start_practice
 from game.players.csrf import require_csrf
 from game.players.guests import player_for
@@ -92,15 +92,15 @@ def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
 
 @router.get("games/{game_id}/replay", response=Replay, operation_id="get_replay")
 def replay(request: HttpRequest, game_id: UUID) -> Replay:
-    """A daily game once its day has closed, or a practice game of your own."""
+    """A game whose day or race is over, or a practice game of your own."""
     game = Game.objects.find(game_id)
     if game is None:
         raise Http404("There is no such game.")
-    if game.day is None:
+    if game.is_practice:
         if game.player_id != request.user.pk:
             raise HttpError(403, "A practice game is shown only to its player.")
-    elif is_secret(game.day):
-        raise HttpError(403, "This deal is secret until its day closes.")
+    elif holds_secret(game):
+        raise HttpError(403, "This deal is secret until its day closes or its race ends.")
 
     opening = Progress.opening(game)
     try:

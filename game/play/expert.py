@@ -16,7 +16,7 @@ from game.engine import RULE_SETS, History, parse_start
 from game.play.models import Game
 from game.play.progress import Closing, Progress
 from game.play.writing import store
-from game.players.bots import EXPERT_USERNAME, expert_player
+from game.players.bots import EXPERT_USERNAME, bot_player
 
 #: It needs no time to think, so its clock is given a brisk person's pace.
 PACE = timedelta(seconds=1.5)
@@ -31,7 +31,7 @@ def play_day(day: Day) -> None:
     actions = History.start(start, rules).until_ending(Expert().play(start, rules).moves)
     ended_at = min(timezone.now(), calendar.ends_at(day.date))
     game = Game(
-        player=expert_player(),
+        player=bot_player(Expert.name),
         day=day,
         deck=day.deck,
         rules=day.rules,

@@ -19,8 +19,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The games that count: at most one a day for each player."""
         return self.filter(day__isnull=False, set_aside=False)
 
+    def practice(self) -> "GameQuerySet":
+        return self.filter(day=None, in_race=False)
+
     def still_open(self) -> "GameQuerySet":
-        """The daily games that can be played now."""
+        """The daily and race games that can be played now."""
         return self.filter(closed=False, closes_at__gt=timezone.now())
 
     def find(self, public_id: uuid.UUID) -> "Game | None":
@@ -36,6 +39,8 @@ class Game(StoredDeal):
     day = models.ForeignKey(Day, models.PROTECT, null=True, related_name="games")
     #: Set for an unranked game of a daily that has closed.
     past_day = models.ForeignKey(Day, models.SET_NULL, null=True, related_name="+")
+    in_race = models.BooleanField(default=False)
+    #: In a race, it is still to come during the countdown.
     started_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True)
     #: Whether the log ends in a closing entry. Kept here so that open games can be found.
@@ -82,7 +87,12 @@ class Game(StoredDeal):
 
     @property
     def is_ranked(self) -> bool:
+        """On a day's board."""
         return self.day_id is not None
+
+    @property
+    def is_practice(self) -> bool:
+        return not (self.is_ranked or self.in_race)
 
 
 class LogEntry(models.Model):

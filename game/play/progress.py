@@ -34,6 +34,10 @@ class GameClosedError(IllegalActionError):
     pass
 
 
+class NotStartedError(IllegalActionError):
+    pass
+
+
 class GameFullError(IllegalActionError):
     pass
 
@@ -71,6 +75,9 @@ class Progress:
     def is_overdue(self, now: datetime) -> bool:
         return not self.closed and self.game.closes_at is not None and now >= self.game.closes_at
 
+    def is_early(self, now: datetime) -> bool:
+        return self.game.in_race and now < self.game.started_at
+
     def legal_actions(self) -> list[Action]:
         return [] if self.closed or self.version >= MOST_ACTIONS else self.history.legal_actions()
 
@@ -80,8 +87,11 @@ class Progress:
 
     def play(self, action: Action | Closing, now: datetime) -> "Progress":
         """What the player's action leads to, or an ``IllegalActionError`` that says why not."""
+        if self.is_early(now):
+            raise NotStartedError("The race hasn't started.")
         if self.is_overdue(now):
-            raise GameClosedError("This game's day is over.")
+            what = "race" if self.game.in_race else "day"
+            raise GameClosedError(f"This game's {what} is over.")
         return self._after(action, self.clock_ms(now))
 
     def expire(self) -> "Progress":

@@ -10,8 +10,10 @@ from game.engine import ALL_CARDS, Action, NotationError, parse_action
 from game.play.progress import Closing, Progress
 
 LARGEST_MESSAGE_BYTES = 1024
-#: Daphne closes the socket on anything larger, without reading it in.
+#: Daphne closes the socket on a larger frame, without reading it in.
 LARGEST_FRAME_BYTES = 4096
+#: Its limit on whole messages applies both ways, so a page of a live board must fit.
+LARGEST_SENT_BYTES = 128 * 1024
 
 _CODES = {card: str(card) for card in ALL_CARDS}
 
@@ -22,6 +24,7 @@ class ErrorCode(StrEnum):
     ILLEGAL = "illegal"
     STALE = "stale"
     CLOSED = "closed"
+    NOT_STARTED = "not_started"
     GAME_FULL = "game_full"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
@@ -82,7 +85,7 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
     """All that a player may know. Of the stock, that is only its size."""
     history = progress.history
     auto_finished = () if progress.closed else history.auto_finished
-    return {
+    message: dict[str, Any] = {
         "type": "state",
         "version": progress.version,
         "columns": [[_CODES[card] for card in column] for column in history.position.columns],
@@ -100,6 +103,9 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
         "at_ms": progress.at_ms,
         "clock_ms": progress.at_ms if progress.closed else progress.clock_ms(now),
     }
+    if progress.is_early(now):
+        message |= {"status": "waiting", "columns": [[]] * 4, "stock": 52, "legal": []}
+    return message
 
 
 def error(code: ErrorCode, message: str) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import date
 
+from django.utils import timezone
+
 from game.deals import calendar
 from game.deals.models import Day
 from game.engine import IllegalActionError, NotationError
@@ -68,3 +70,10 @@ def is_secret(day: Day) -> bool:
     # A game can outlast its day if the site's time zone has changed since it began.
     still_open = Game.objects.still_open().filter(day=day)
     return not calendar.has_closed(day.date) or still_open.exists()
+
+
+def holds_secret(game: Game) -> bool:
+    """Whether others may still be playing the game's deal."""
+    if game.in_race:
+        return game.closes_at is None or timezone.now() < game.closes_at
+    return game.day is not None and is_secret(game.day)

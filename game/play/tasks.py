@@ -18,7 +18,8 @@ _BATCH = 200
 @shared_task(name="play.close_overdue")
 def close_overdue() -> None:
     """Close the games whose day is over, a batch at a time so that results go in between."""
-    games = list(Game.objects.filter(closed=False, closes_at__lte=timezone.now())[:_BATCH])
+    overdue = Game.objects.filter(closed=False, closes_at__lte=timezone.now())
+    games = list(overdue.filter(in_race=False)[:_BATCH])  # a race closes its own, after its bots
     steps = []
     for game in games:
         try:

@@ -16,6 +16,8 @@ ending_submitted = Signal()
 #: Sent with ``games`` that are won or closed, in the transaction that stores that. Their best
 #: endings can no longer change. A game may be sent more than once.
 games_decided = Signal()
+#: Sent with the ``steps`` of games in races, in the transaction that stores them.
+race_steps_stored = Signal()
 
 
 def store(steps: Sequence[Progress]) -> list[bool]:
@@ -55,6 +57,8 @@ def _insert(steps: Sequence[Progress]) -> None:
         for step in steps
         if step.ending is not None
     )
+    if raced := [step for step in steps if step.game.in_race]:
+        race_steps_stored.send(Game, steps=raced)
     if closed := [step.game.pk for step in steps if step.closed]:
         Game.objects.filter(pk__in=closed).update(closed=True)
     if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
@@ -65,8 +69,11 @@ def _insert(steps: Sequence[Progress]) -> None:
             transaction.on_commit(announce)
 
 
-def hand_over(guest: Player, account: Player) -> None:
-    """Give ``account`` the guest's games. Of two on one day, the later to begin is set aside."""
+def hand_over(guest: Player, account: Player) -> int:
+    """Give ``account`` the guest's games. Of two on one day, the later to begin is set aside.
+
+    Says how many were.
+    """
     dailies = Game.objects.dailies().filter(player__in=[guest, account])
     firsts: dict[int | None, int] = {}
     later = [
@@ -76,3 +83,4 @@ def hand_over(guest: Player, account: Player) -> None:
     ]
     Game.objects.filter(pk__in=later).update(set_aside=True)
     Game.objects.filter(player=guest).update(player=account)
+    return len(later)

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -83,7 +82,6 @@ class _EmailForm(_PasswordForm):
     def save(self) -> str:
         self.player.email = self.cleaned_data["email"].lower()
         self.player.save(update_fields=["email"])
-        EmailAddress.objects.filter(user=self.player).delete()  # or the old one could still reset
         return "Your email is saved." if self.player.email else "Your email is removed."
 
 
@@ -125,7 +123,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "account/delete.html", {"form": form}, status=status)
-    Player.objects.filter(pk=form.player.pk).delete()
+    with transaction.atomic():
+        # Or a move that lands meanwhile would be left without its game.
+        list(form.player.games.select_for_update().values_list("pk"))
+        Player.objects.filter(pk=form.player.pk).delete()
     logout(request)
     messages.success(request, "Your games, results and name are deleted.")
     return redirect("home")

@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -17,11 +18,12 @@ from game.players.merging import guest_of, note_guest
 from game.players.models import Player
 
 _logger = logging.getLogger(__name__)
+_PASSWORD_RULES = "At least 8 characters, and not a common one."
 
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password don’t match.",
+        "username_password_mismatch": "That name and password don’t match. An email won’t do.",
         "too_many_login_attempts": "Too many failed attempts. Try again in five minutes.",
     }
 
@@ -44,8 +46,14 @@ class Adapter(DefaultAccountAdapter):
             request, username=account.username if account else username, password=password
         )
         if account and not account.is_active and account.check_password(password):
-            raise ValidationError("A moderator has banned this account.")
+            raise ValidationError(f"A moderator has banned this account. {account.ban_reason}")
         return found
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth's own holds the Host header, so that varying it would start a new count.
@@ -78,7 +86,7 @@ class _SignupForm(forms.SignupForm):
         self.fields["username"].label = "Name"
         self.fields["username"].help_text = "Shown on the boards. You sign in with it too."
         self.fields["email"].help_text = "Only for resetting your password."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _PASSWORD_RULES
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 
@@ -102,7 +110,10 @@ class SignUp(views.SignupView):
     def form_valid(self, form: Any) -> Any:
         try:
             with transaction.atomic():
-                return super().form_valid(form)
+                response = super().form_valid(form)
+                # allauth's copy would go on working for resets after the player's had changed.
+                EmailAddress.objects.filter(user=self.user).delete()
+                return response
         except IntegrityError:
             if guest := Player.objects.filter(pk=self.request.user.pk).first():
                 self.request.user = guest
@@ -120,6 +131,11 @@ class ResetSent(views.PasswordResetDoneView):
 
 
 class ResetFromLink(views.PasswordResetFromKeyView):
+    def get_form(self, *args: Any) -> Any:
+        form = super().get_form(*args)
+        form.fields["password1"].help_text = _PASSWORD_RULES
+        return form
+
     def logout(self) -> None:
         """A guest stays, so that their games join the account when they sign in to it."""
         if not guest_of(self.request):

@@ -46,6 +46,7 @@ class PlayerAdmin(UserAdmin[Player]):
             "Permissions",
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
+        ("Moderation", {"fields": ["ban_reason", "barred_name"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
 

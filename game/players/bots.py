@@ -1,4 +1,4 @@
-"""The server's own bot, as a player."""
+"""The server's own bots, as players."""
 
 from django.contrib.auth.hashers import make_password
 
@@ -6,12 +6,14 @@ from game.players.models import Player
 from game.players.names import keys
 
 EXPERT_USERNAME = "expert@bots"
-_NAME = "Expert"
 
 
-def expert_player() -> Player:
-    if player := Player.objects.filter(username=EXPERT_USERNAME).first():
+def bot_player(kind: str) -> Player:
+    """``kind`` is "expert" or "casual"."""
+    username, name = f"{kind}@bots", kind.capitalize()
+    if player := Player.objects.filter(username=username).first():
         return player
-    name = "" if Player.objects.filter(name_shape=keys(_NAME).shape).exists() else _NAME
+    if Player.objects.filter(name_shape=keys(name).shape).exists():
+        name = ""
     defaults = {"name": name, "is_bot": True, "password": make_password(None)}
-    return Player.objects.get_or_create(username=EXPERT_USERNAME, defaults=defaults)[0]
+    return Player.objects.get_or_create(username=username, defaults=defaults)[0]

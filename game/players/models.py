@@ -23,6 +23,14 @@ class Player(AbstractUser):
         "guest", default=False, help_text="Has no password, and is known only by a session cookie."
     )
     is_bot = models.BooleanField("bot", default=False, help_text="Marked as a bot on boards.")
+    barred_name = models.CharField(
+        max_length=names.LONGEST,
+        blank=True,
+        help_text="A moderator took it, so they can't have it back.",
+    )
+    ban_reason = models.CharField(
+        max_length=200, blank=True, help_text="Shown when they sign in, if Active is off."
+    )
     is_demo = models.BooleanField(
         "demo", default=False, help_text="A bot of `acesup demo`, which is ranked as a person is."
     )
@@ -59,6 +67,8 @@ class Player(AbstractUser):
         if name == self.name:
             return name
         names.validate(name)
+        if self.barred_name and set(names.keys(name)) & set(names.keys(self.barred_name)):
+            raise ValidationError("A moderator removed that name. Choose another.")
         if namesake := self._namesakes(name).first():
             same = namesake.name == name
             raise ValidationError("That name is taken." if same else names.too_like(namesake.name))

@@ -42,7 +42,10 @@ def tidy(text: str) -> str:
 def validate(name: str) -> None:
     """Refuse a tidy name that no player may have."""
     validate_label(name)
-    folded, shape = keys(name)
+    if name.lower().endswith("@bots"):
+        raise ValidationError("Names that end in @bots are kept for the site.")
+    # Races number their bots.
+    folded, shape = keys(re.sub(r"(?i)(?<=bot) *[0-9]+$", "", name))
     for reserved in _RESERVED:
         if keys(reserved).folded == folded or keys(reserved).shape == shape:
             raise ValidationError(

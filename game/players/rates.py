@@ -21,10 +21,15 @@ class TooOftenError(Exception):
         self.seconds = seconds
 
 
-def count(rate: str, deed: str, doer: object, refusal: str) -> None:
-    """Count one more, or refuse it if that would pass a ``rate`` like "10/minute"."""
+def allows(rate: str, deed: str, doer: object) -> bool:
+    """Count one more, unless that would pass a ``rate`` like "10/minute"."""
+    return _limiter.hit(limits.parse(rate), deed, str(doer))
+
+
+def count(rate: str, deed: str, doer: object, refusal: str, only_check: bool = False) -> None:
+    """As ``allows``, but it raises the refusal."""
     limit = limits.parse(rate)
-    if not _limiter.hit(limit, deed, str(doer)):
+    if not (_limiter.test if only_check else _limiter.hit)(limit, deed, str(doer)):
         free_at = _limiter.get_window_stats(limit, deed, str(doer)).reset_time
         raise TooOftenError(refusal, max(1, math.ceil(free_at - time.time())))
 

@@ -93,11 +93,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404(
             "This invitation has been replaced, or its league is gone. Ask for a new one."
         )
-    if request.method == "POST":
-        try:
+    try:
+        membership.check_welcome(inviting, request.user.pk)
+        if request.method == "POST":
             membership.join(inviting, player_for(request))
-        except membership.RefusedError as error:
-            raise PermissionDenied(str(error)) from None
+    except membership.RefusedError as error:
+        raise PermissionDenied(str(error)) from None
     if membership.leagues_of(request).contains(inviting):
         return redirect(inviting)
     context = {"league": inviting, "size": membership.roll(inviting).count()}

@@ -34,12 +34,19 @@ def own_league(request: HttpRequest, public_id: str) -> League:
 
 
 def roll(league: League) -> QuerySet[Membership]:
-    """The owner first."""
-    return league.memberships.filter(removed=False).order_by("pk")
+    """The owner first. A banned player is out until the ban is lifted."""
+    return league.memberships.filter(removed=False, player__is_active=True).order_by("pk")
 
 
 def members_of(league: League | None) -> list[int] | None:
     return list(roll(league).values_list("player_id", flat=True)) if league else None
+
+
+def mates_of(request: HttpRequest) -> QuerySet[Player]:
+    """Everyone who shares a league with the visitor."""
+    seats = Membership.objects.filter(league__in=leagues_of(request), removed=False)
+    mates = Player.objects.filter(pk__in=seats.values("player"), is_active=True)
+    return mates.exclude(pk=request.user.pk or 0)
 
 
 def checked_name(text: str) -> str:
@@ -49,6 +56,8 @@ def checked_name(text: str) -> str:
 
 @transaction.atomic
 def create(player: Player, name: str) -> League:
+    if player.memberships.filter(removed=False, league__name=name).exists():
+        raise RefusedError("You are already in a league of that name.")
     league = League.objects.create(name=name)
     join(league, player)
     return league
@@ -58,9 +67,8 @@ def create(player: Player, name: str) -> League:
 def join(league: League, player: Player) -> None:
     if not _lock(league).filter(invitation=league.invitation):
         raise RefusedError("This invitation has just been replaced.")
-    if membership := league.memberships.filter(player=player).first():
-        if membership.removed:
-            raise RefusedError("You were removed from this league. Ask for a new invitation.")
+    check_welcome(league, player.pk)
+    if league.memberships.filter(player=player).exists():
         return
     if roll(league).count() >= MOST_MEMBERS:
         raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.")
@@ -69,11 +77,16 @@ def join(league: League, player: Player) -> None:
     Membership.objects.create(league=league, player=player)
 
 
+def check_welcome(league: League, player: int | None) -> None:
+    if league.memberships.filter(player=player or 0, removed=True).exists():
+        raise RefusedError("You were removed from this league. Ask for a new invitation.")
+
+
 @transaction.atomic
 def leave(league: League, player: Player) -> None:
     """The last one out deletes it."""
     list(_lock(league))
-    roll(league).filter(player=player).delete()
+    league.memberships.filter(player=player, removed=False).delete()
     if not roll(league).exists():
         League.objects.filter(pk=league.pk).delete()
 
@@ -99,8 +112,8 @@ def rename(league: League, owner: Player, name: str) -> None:
 
 
 def hand_over(guest: Player, account: Player, **_: object) -> None:
-    """Where both have a row, a member's beats a removed one, and then the older stays."""
-    kept: dict[int, int] = {}
+    """Where both have a row, the account's removal stands, or else the older membership."""
+    kept = dict(account.memberships.filter(removed=True).values_list("league_id", "pk"))
     both = Membership.objects.filter(player__in=[guest, account])
     for pk, league in both.order_by("removed", "pk").values_list("pk", "league_id"):
         kept.setdefault(league, pk)

@@ -135,3 +135,19 @@ def test_a_held_win_is_watched_and_approved_and_its_owner_sees_that_at_once(visi
     follow(staff, "Moderate")
     staff.button("Approve").click()
     table.expect_text("Verified: rank 1 of")
+
+
+def test_a_ghost_runs_beside_the_daily_only_once_chosen(visit, server):
+    table = visit(320, 568)
+    table.page.clock.install()
+    table.play_daily()
+    ghost = table.page.get_by_role("list", name="Ghost")
+    expect(ghost).to_be_hidden()
+    table.page.goto("/")
+    table.page.get_by_label("Play beside a ghost").select_option("The expert bot")
+    table.button("Continue").click()
+    expect(ghost).to_contain_text("Expert")
+    assert faults(table.page) == []
+    table.page.clock.fast_forward("05:00")
+    cards_left = Visitor(server.url).get("days/today/leaderboard")["expert"]["cards_left"]
+    expect(ghost).to_contain_text(f"{52 - cards_left} behind")

@@ -24,6 +24,7 @@ PAGES = [
     "/accounts/delete/",
     "/accounts/password/reset/",
     "/leagues/",
+    "/races/",
     "/no-such-page/",
 ]
 

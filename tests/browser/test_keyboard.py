@@ -15,10 +15,7 @@ def table(visit):
 
 def test_a_whole_game_is_won_by_keys_and_none_is_lost_however_fast(table):
     line = best_line(WINNABLE)
-    for action in line:
-        keys = {"d": ["d"], "x": action[1:], "m": [f"Shift+Digit{action[1:2]}", action[2:]]}
-        for key in keys[action[0]]:
-            table.page.keyboard.press(key)
+    table.type(line)
     table.expect_version(len(line))
     expect(table.page.locator("#spoken")).to_contain_text("You won! 4 cards left in")
     expect(table.page.get_by_role("region", name="You won!")).to_be_focused()

@@ -65,6 +65,7 @@ def test_a_removed_member_stays_out_until_a_new_invitation_which_kills_the_old(l
     owner.post(league.get_absolute_url(), {"remove": membership.members_of(league)[1]})
     assert member.get(league.get_absolute_url()).status_code == 404
     assert "You were removed" in member.post(old).text
+    assert member.get(old).status_code == 403
 
     owner.post(league.get_absolute_url(), {"replace": ""})
     for dead in (old, "/leagues/join/%00/", "/leagues/join/nonsense/"):
@@ -109,3 +110,11 @@ def test_no_name_becomes_a_formula_in_a_download(league, noon, page):
     text = reply.content.decode("utf-8-sig")
     names = [row["name"] for row in csv.DictReader(io.StringIO(text))]
     assert names[2:] == ["'=1+1", "'+2", "'-3", "'@SUM(4)", "a;'\"=5", "李明, Jr"]
+
+
+def test_a_banned_owner_gives_way_to_the_next_member(league, admin_client):
+    Player.objects.filter(name="Owner").update(is_active=False)
+    client_of("Member").post(league.get_absolute_url(), {"name": "Ours"})
+    assert (League.objects.get().name, names_in(league)) == ("Ours", ["Member"])
+    page = admin_client.get(f"/admin/leagues/league/{league.pk}/change/").text
+    assert ("Ours" in page, league.invitation in page) == (True, False)

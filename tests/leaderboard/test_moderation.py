@@ -8,9 +8,9 @@ from django.test import Client
 from game.analysis import prudence
 from game.bot import Expert
 from game.engine import STANDARD, History, Position, format_deck, parse_start, shuffle
+from game.play.checking import first_burst
 from game.play.models import Ending
 from game.play.starting import start_daily
-from leaderboard._suspicion import first_burst
 from leaderboard.board import Board
 from leaderboard.models import Result
 from leaderboard.tasks import verify
@@ -145,8 +145,9 @@ def test_renaming_and_banning_change_the_boards_at_once_and_all_is_logged(day, n
     assert "taken" in do(moderator, game, "rename", name=other.upper()).text
     do(moderator, game, "rename", name="Courteous")
     assert (on_board(day), sign_in().status_code) == ([(1, "Courteous"), (2, other)], 302)
+    assert "A moderator removed that" in session.post("/accounts/", {"name": "RUDE"}).text
     do(moderator, game, "ban", reason="Abuse")
-    assert (on_board(day), "has banned" in sign_in().text) == ([(1, other)], True)
+    assert (on_board(day), "this account. Abuse" in sign_in().text) == ([(1, other)], True)
     assert session.get(game.get_absolute_url()).status_code == 404
     assert "Courteous" not in Client().get("/standings/").text
     do(moderator, game, "unban")
@@ -197,3 +198,11 @@ def test_a_moderator_who_watches_an_open_day_then_plays_it_unranked(day, noon, m
     noon.shift(timedelta(days=1))
     assert page in Client().get(f"/leaderboard/{day.date}/").text
     assert Client().get(page).context["moves"] == moves
+
+
+def test_nor_does_a_game_as_a_guest_rank_once_they_sign_in(day, noon, moderator):
+    signed_in(moderator).post(f"/replays/{paced(noon, ['finish'], 700).public_id}/")
+    guest = paced(noon, WIN, 500, new_player(is_guest=True)).player
+    signed_in(guest).post("/accounts/login/", {"login": "Mod", "password": PASSWORD})
+    assert [name for _, name in on_board(day) if name == "Mod"] == []
+    assert moderator.games.get().results.get().status == "rejected"

@@ -150,3 +150,11 @@ def test_deleting_an_account_takes_its_password_and_leaves_nothing(day, noon):
     Player.objects.update(is_guest=True)
     signed_in(second.player).post("/accounts/delete/")
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("target", ["http://[", "https://elsewhere.example/"])
+def test_a_bad_place_to_go_next_is_ignored(db, target):
+    new_account("Ann")
+    form = {"login": "Ann", "password": PASSWORD, "next": target}
+    assert Client().get("/accounts/signup/", {"next": target}).status_code == 200
+    assert Client().post("/accounts/login/", form).url == "/profile/"

@@ -76,6 +76,7 @@ def test_the_game_begun_first_counts_not_the_better_one(guest, account, day, noo
     rows = Board(day.date).entries(0, 9)
     assert [(row.name, row.cards_left, row.rank) for row in rows] == [("Ann", 52, 1)]
     assert client.get("/api/v1/standings/week").json()["me"]["points"] == 5
+    assert "The one begun first counts" in client.get("/").text
     assert client.post("/play/").url == worse.get_absolute_url()
     told = client.get(f"/api/v1/games/{better.public_id}/result").json()
     assert (told["status"], "another game of this day first" in told["reason"]) == (

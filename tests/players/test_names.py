@@ -61,6 +61,8 @@ def test_another_case_or_a_look_alike_of_a_taken_name_is_refused(db, taken, want
         ("expert", "kept for the site"),
         ("\u0415xpert B0t", "kept for the site"),
         ("0racIe", "kept for the site"),
+        ("expert@bots", "kept for the site"),
+        ("Casual bot 2", "kept for the site"),
         ("x" * 41, "at most 40"),
         ("...", "a letter or a digit"),
         ("\u3164", "a letter or a digit"),

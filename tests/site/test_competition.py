@@ -92,3 +92,12 @@ def test_the_board_is_live_with_the_number_playing_and_at_most_once_a_second(ser
 def test_only_an_open_days_board_has_a_socket(server, path):
     with board_socket(server, path) as socket, pytest.raises(ConnectionClosed, match="4404"):
         socket.recv(60)
+
+
+def test_a_full_page_of_long_names_fits_through_the_socket(tmp_path):
+    assert run(tmp_path, "demo", "--days=1", "--players=170").returncode == 0
+    with Server(tmp_path) as server:
+        server.sql("UPDATE players_player SET name = ?", "\U0001f0a1'" * 20)
+        with board_socket(server) as plain, board_socket(server, "today/?rows=html") as marked:
+            assert len(json.loads(plain.recv(60))["entries"]) == 100
+            assert json.loads(marked.recv(60))["html"].count("<tr") == 100

@@ -1,5 +1,6 @@
 """The same code on PostgreSQL and Redis: two servers, a Celery worker and beat."""
 
+import json
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,38 @@ def test_players_at_once_are_each_ranked_once(site):
     board = [entry["name"] for entry in site.visitors[0].get("days/today/leaderboard")["entries"]]
     assert len(set(openings)) == 1
     assert [board.count(name) for name in names] == [1] * 8
+
+
+def test_racers_on_two_servers_share_a_room_whose_last_seat_goes_to_one(site):
+    host, *others = site.visitors
+    room = host.post("races", bots=["casual"] * 6)
+    route = f"/api/v1/races/{room['id']}"
+
+    def statuses(visitors, command):
+        with ThreadPoolExecutor(8) as threads:
+            replies = threads.map(lambda each: each.http.post(f"{route}/{command}"), visitors)
+            return [reply.status_code for reply in replies]
+
+    joined = statuses(others[::2], "join")  # these are on the other server
+    assert sorted(joined) == [200, 409, 409, 409]
+    rival = others[::2][joined.index(200)]
+    for bot in room["members"][1:]:
+        host.http.delete(f"{route}/bots/{bot['seat']}").raise_for_status()
+    assert sorted(statuses([host] * 3, "start")) == [200, 409, 409]
+
+    mine, theirs = (each.get(f"races/{room['id']}")["game"] for each in (host, rival))
+    with host.table(mine) as table, rival.table(theirs) as other, rival.socket(room) as feed:
+        if table.state["status"] == "waiting":  # unless this machine took the whole countdown
+            assert table.send("d")["code"] == "not_started"
+        for each in (table, other):
+            eventually(lambda each=each: each.state["legal"] or not each.receive("state"))
+        assert table.state["columns"] == other.state["columns"]
+        table.play(["d", "d", "u"])
+        eventually(lambda: json.loads(feed.recv(60))["racers"][0]["undos"] == 1)
+        table.send("finish")
+        other.send("finish")
+        eventually(lambda: json.loads(feed.recv(60))["settled"])
+    assert {each["verdict"] for each in host.get(f"races/{room['id']}")["racers"]} == {"verified"}
 
 
 def test_the_workers_notice_reaches_the_socket_through_redis(site):

@@ -149,7 +149,7 @@ def prepare(data_dir):
 @cache
 def _prepared_database():
     """Migrating and finding deals take seconds of every start, and most tests are about neither."""
-    tables = ["deals_day", "deals_spare", "coach_review WHERE status = 'ready'"]
+    tables = ["deals_day", "deals_spare", "leaderboard_result"]
     count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
     with tempfile.TemporaryDirectory() as folder, Server(folder, new=True) as server:
         eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)

@@ -43,6 +43,13 @@ class TablePage:
                     self.tap(self.top_of(column))
             self.expect_version(self.version + 1)
 
+    def type(self, actions):
+        """By keyboard, without waiting for any answer."""
+        for action in actions:
+            keys = {"x": action[1:], "m": [f"Shift+Digit{action[1:2]}", action[2:]]}
+            for key in keys.get(action[0], action):
+                self.page.keyboard.press(key)
+
     def expect_version(self, version):
         expect(self.page.locator("#game")).to_have_attribute("data-version", str(version))
         self.version = version

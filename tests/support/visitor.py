@@ -36,12 +36,14 @@ class Visitor:
         """Today's board, without the bots."""
         return [row for row in self.get("days/today/leaderboard")["entries"] if not row["bot"]]
 
+    def socket(self, game_or_room, url=None):
+        url = url or self.url
+        address = url.replace("http", "ws", 1) + game_or_room["socket"]
+        return connect(address, origin=url, additional_headers={"Cookie": self.cookie}, proxy=None)
+
     @contextmanager
     def table(self, game, url=None):
-        url = url or self.url
-        address = url.replace("http", "ws", 1) + game["socket"]
-        headers = {"Cookie": self.cookie}
-        with connect(address, origin=url, additional_headers=headers, proxy=None) as socket:
+        with self.socket(game, url) as socket:
             yield Table(socket)
 
 

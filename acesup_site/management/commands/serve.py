@@ -14,7 +14,7 @@ from django.db import DatabaseError, connections
 from acesup_site._embedded import addresses
 from acesup_site._embedded.worker import background_tasks
 from game import solver
-from game.play.protocol import LARGEST_FRAME_BYTES
+from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 from game.players.models import Player
 
 
@@ -76,7 +76,7 @@ class Command(BaseCommand):
                 f"{endpoint}:backlog=1024"
                 for endpoint in build_endpoint_description_strings(host=address, port=port)
             ],
-            websocket_max_message_size=LARGEST_FRAME_BYTES,
+            websocket_max_message_size=LARGEST_SENT_BYTES,
             websocket_max_frame_size=LARGEST_FRAME_BYTES,
         )
         # By then Ctrl-C is handled and connections are accepted.

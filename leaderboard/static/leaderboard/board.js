@@ -4,13 +4,13 @@
 /** @import { Field } from "./histogram.js" */
 
 import { byId, setText } from "../play/elements.js";
+import { follow } from "../site/feed.js";
 import { drawHistogram } from "./histogram.js";
 
 const FETCH_PAUSE_MS = 5000;
 const VERIFYING_PAUSE_MS = 1500;
-const NO_SUCH_BOARD = 4404;
 
-const { socket: path, player, top, league } = byId("board").dataset;
+const { socket: path, url, player, top, league } = byId("board").dataset;
 
 /** @type {Field} */
 let field;
@@ -21,7 +21,7 @@ let pushes = 0;
 let seen = "";
 
 readSheet();
-if (path) listen(0);
+if (path) follow(path, update, () => byId("playing").classList.remove("live"));
 
 function readSheet() {
   field = JSON.parse(byId("field").textContent ?? "");
@@ -29,23 +29,9 @@ function readSheet() {
   if (document.querySelector('[data-status="verifying"]')) fetchSoon(VERIFYING_PAUSE_MS);
 }
 
-/** @param {number} failures */
-function listen(failures) {
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
-  socket.onmessage = (event) => {
-    failures = 0;
-    document.getElementById("playing")?.classList.add("live");
-    update(JSON.parse(event.data));
-  };
-  socket.onclose = ({ code }) => {
-    document.getElementById("playing")?.classList.remove("live");
-    const wait = Math.min(30_000, 1000 * 2 ** failures) * (0.5 + Math.random());
-    if (code !== NO_SUCH_BOARD) setTimeout(listen, wait, failures + 1);
-  };
-}
-
 /** @param {Field & { players: number, playing: number, pages: number, html?: string }} board */
 function update({ players, playing, pages, html, histogram, best, expert }) {
+  byId("playing").classList.add("live");
   setText(byId("playing"), `${playing} playing now`);
   const scores = JSON.stringify(histogram);
   if (html === undefined && scores === seen) return;
@@ -78,12 +64,13 @@ function fetchSoon(pause) {
 }
 
 async function fetchSheet() {
+  // By its date, since after midnight this page's own address is another day's.
   if (document.hidden) return addEventListener("visibilitychange", fetchSheet, { once: true });
   [fetching, fetchedAt] = [0, performance.now()];
   const before = pushes;
   let page;
   try {
-    const response = await fetch(location.href, { cache: "no-store" });
+    const response = await fetch(url + location.search, { cache: "no-store" });
     if (response.status === 404) return location.reload(); // its page says why
     if (response.ok) page = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {

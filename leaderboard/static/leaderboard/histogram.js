@@ -1,5 +1,7 @@
 // How many players left each number of cards, with the visitor, the expert and the best marked.
 
+import { make } from "../site/making.js";
+
 /**
  * @typedef {object} Field
  * @property {{ cards_left: number, players: number }[]} histogram
@@ -56,16 +58,4 @@ export function drawHistogram(chart, { histogram, best, expert, me }) {
   const spoken = histogram.map((bar) => `${bar.players} left ${bar.cards_left}`).join(", ");
   const marked = marks.map(({ text }) => text).join(". ");
   chart.setAttribute("aria-label", `Cards left. ${marked}. Of the players, ${spoken}.`);
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
 }

@@ -8,19 +8,18 @@ import { wholeSeconds } from "./times.js";
 const face = byId("clock");
 let ticking = 0;
 
+/** The game's clock now. */
+export let clockMs = () => 0;
+
 /** @param {State} state */
 export function setClock(state) {
   clearInterval(ticking);
-  if (state.status === "won" || state.status === "closed") {
-    setText(
-      face,
-      wholeSeconds(state.status === "closed" && state.best ? state.best.at_ms : state.at_ms),
-    );
-    return;
-  }
   // Not performance.now(), which stands still while a phone sleeps.
   const zero = Date.now() - state.clock_ms;
-  const tick = () => setText(face, wholeSeconds(Math.max(state.clock_ms, Date.now() - zero)));
+  const stoppedAt = state.status === "closed" && state.best ? state.best.at_ms : state.at_ms;
+  const isRunning = state.status !== "won" && state.status !== "closed";
+  clockMs = () => (isRunning ? Math.max(state.clock_ms, Date.now() - zero) : stoppedAt);
+  const tick = () => setText(face, wholeSeconds(clockMs()));
   tick();
-  ticking = setInterval(tick, 200);
+  if (isRunning) ticking = setInterval(tick, 200);
 }

@@ -103,6 +103,7 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "state") {
+      if (message.status === "waiting") return; // for a race to start. The cards will follow.
       const resend = !this.#live && this.#unanswered?.version === message.version;
       this.#version = message.version;
       this.#live = true;

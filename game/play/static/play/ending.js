@@ -90,7 +90,7 @@ function render() {
   const best = describeScore(ended.best);
   const notes = [
     score !== best && `Your best stands: ${best}.`,
-    ended.status === "stuck" && "Undo to try another way.",
+    ended.status === "stuck" && byId("ending-note").dataset.stuck,
     (outcome?.streak ?? 0) > 1 && `That’s ${outcome?.streak} days running.`,
   ];
   const known = outcome?.version === ended.ended_at ? outcome : null;
@@ -98,6 +98,7 @@ function render() {
   setText(byId("ending-title"), title(ended));
   setText(byId("ending-score"), score);
   setText(byId("ending-rank"), resultUrl ? describeOutcome(known) : "");
+  byId("ending-rank").dataset.doubt = String(Boolean(known?.reason));
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
   setText(byId("ending-name"), outcome?.best ? `You play as ${outcome.best.name}` : "");
 }
@@ -106,7 +107,8 @@ function render() {
 function title(state) {
   if (state.status === "stuck") return "No more discards.";
   if (state.best?.cards_left === 4) return "You won!";
-  return state.last === "expire" ? "The day is over." : "Finished.";
+  if (state.last !== "expire") return "Finished.";
+  return resultUrl ? "The day is over." : "Time’s up.";
 }
 
 /** A closed game's result is its best ending, wherever the cards were left. @param {State} state */

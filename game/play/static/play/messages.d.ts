@@ -6,7 +6,7 @@ export interface State {
   columns: string[][];
   stock: number;
   cards_left: number;
-  status: "playing" | "stuck" | "won" | "closed";
+  status: "waiting" | "playing" | "stuck" | "won" | "closed";
   legal: string[];
   last: string | null;
   auto: { move: string; card: string }[];

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.races import settling
+from game.races.models import Racer
+
+_COLUMNS = ["game__player", "race__starts_at", "cards_left", "time_ms", "rank", "verdict", "reason"]
+
+
+@admin.register(Racer)
+class RacerAdmin(admin.ModelAdmin[Racer]):
+    """Settled races only: before that, a bot's row holds its moves."""
+
+    list_display = [*_COLUMNS, "replay"]
+    list_display_links = None
+    list_filter = ["verdict"]
+    list_select_related = ["game__player", "race"]
+    fields = ["verdict", "reason"]
+    actions = ["approve"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Racer]:
+        return super().get_queryset(request).filter(race__settled=True)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.split("__")[0] == "verdict"
+
+    def replay(self, racer: Racer) -> str:
+        return format_html('<a href="{}">Watch</a>', reverse("replay", args=[racer.game.public_id]))
+
+    @admin.action(description="Approve those that are held", permissions=["moderate"])
+    def approve(self, request: HttpRequest, racers: QuerySet[Racer]) -> None:
+        held = list(racers.filter(verdict=Racer.Verdict.HELD))
+        for racer in held:
+            racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""
+            racer.save(update_fields=["verdict", "reason"])
+            settling.rank(racer.race)
+            self.log_change(request, racer, "Approved.")
+        self.message_user(request, f"Approved {len(held)}.")
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("leaderboard.moderate")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

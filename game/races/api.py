@@ -1,0 +1,166 @@
+"""The API's routes for races. Each gives the room as it then stands."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+
+from game.play.api import GameLinks
+from game.play.models import Game
+from game.players.csrf import require_csrf
+from game.players.guests import player_for
+from game.players.models import Player
+from game.races import rooms, starting
+from game.races.models import Room
+from game.races.snapshots import Phase
+from game.races.tending import look_at
+
+router = Router(tags=["races"])
+
+Kind = Literal["casual", "expert"]
+
+
+class Choices(Schema):
+    model_config = {"extra": "forbid"}
+
+    level: Literal["easy", "medium", "hard"] | None = None
+    rules: Literal["standard", "full-stock", "aces-only"] | None = None
+
+
+class NewRoom(Choices):
+    bots: list[Kind] = Field([], max_length=rooms.SEATS - 1)
+
+
+class NewBot(Schema):
+    bot: Kind
+
+
+class Seat(Schema):
+    seat: int
+    name: str
+    bot: bool
+    host: bool
+    connected: bool
+    score: int = Field(description="How many rivals they have finished ahead of, in this room.")
+
+
+class Rival(Schema):
+    seat: int | None = Field(description="Null if they have left the room.")
+    name: str
+    bot: bool
+    connected: bool
+    state: Literal["playing", "stuck", "won", "finished"] | None
+    cards_left: int
+    round: int | None
+    undos: int | None
+    peeked: bool | None
+    time_ms: int | None
+    rank: int | None = Field(description="Null until the race is settled, or if not verified.")
+    verdict: Literal["", "verified", "rejected", "held"] | None
+
+
+class RoomState(Schema):
+    id: str
+    url: str
+    socket: str
+    phase: Phase
+    level: str
+    rules: str
+    number: int = Field(description="Of the latest race. It is 0 in the lobby.")
+    settled: bool
+    fills_in_ms: int | None
+    starts_in_ms: int | None
+    ends_in_ms: int | None
+    members: list[Seat]
+    racers: list[Rival]
+    seat: int | None = Field(description="Your own.")
+    game: GameLinks | None = Field(description="Your own game in the latest race.")
+
+
+@router.post("races", response=RoomState, operation_id="create_race")
+def create(request: HttpRequest, body: NewRoom | None = None) -> dict[str, Any]:
+    require_csrf(request)
+    chosen = body.model_dump(exclude_none=True) if body else {}
+    return _state(request, rooms.create(player_for(request), **chosen))
+
+
+@router.post("races/quick", response=RoomState, operation_id="quick_race")
+def quick(request: HttpRequest) -> dict[str, Any]:
+    """Join whoever is waiting. Bots fill in after ten seconds."""
+    require_csrf(request)
+    return _state(request, rooms.quick_race(player_for(request)))
+
+
+@router.get("races/{code}", response=RoomState, operation_id="get_race")
+def race(request: HttpRequest, code: str) -> dict[str, Any]:
+    """Asking counts as being there, for a minute."""
+    found = rooms.find(request, code)
+    seat = found.seat_of(request.user.pk)
+    if seat and seat.here_until < found.now + rooms.REQUEST_LASTS / 2:
+        rooms.mark_here([seat.id])
+    return _state(request, found.room)
+
+
+@router.post("races/{code}/join", response=RoomState, operation_id="join_race")
+def join(request: HttpRequest, code: str) -> dict[str, Any]:
+    require_csrf(request)
+    room = rooms.find(request, code).room
+    rooms.join(room, player_for(request))
+    return _state(request, room)
+
+
+@router.post("races/{code}/leave", response=RoomState, operation_id="leave_race")
+def leave(request: HttpRequest, code: str) -> dict[str, Any]:
+    rooms.leave(*(found := _room_and_caller(request, code)))
+    return _state(request, found[0])
+
+
+@router.post("races/{code}/start", response=RoomState, operation_id="start_race")
+def start(request: HttpRequest, code: str) -> dict[str, Any]:
+    starting.start(*(found := _room_and_caller(request, code)))
+    return _state(request, found[0])
+
+
+@router.post("races/{code}/rematch", response=RoomState, operation_id="rematch")
+def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
+    starting.rematch(*(found := _room_and_caller(request, code)))
+    return _state(request, found[0])
+
+
+@router.post("races/{code}/settings", response=RoomState, operation_id="configure_race")
+def configure(request: HttpRequest, code: str, body: Choices) -> dict[str, Any]:
+    room, host = _room_and_caller(request, code)
+    rooms.configure(room, host, **body.model_dump(exclude_none=True))
+    return _state(request, room)
+
+
+@router.post("races/{code}/bots", response=RoomState, operation_id="add_bot")
+def add_bot(request: HttpRequest, code: str, body: NewBot) -> dict[str, Any]:
+    room, host = _room_and_caller(request, code)
+    rooms.add_bot(room, host, body.bot)
+    return _state(request, room)
+
+
+@router.delete("races/{code}/bots/{seat}", response=RoomState, operation_id="remove_bot")
+def remove_bot(request: HttpRequest, code: str, seat: int) -> dict[str, Any]:
+    room, host = _room_and_caller(request, code)
+    rooms.remove_bot(room, host, seat)
+    return _state(request, room)
+
+
+def _room_and_caller(request: HttpRequest, code: str) -> tuple[Room, Player]:
+    require_csrf(request)
+    return rooms.find(request, code).room, rooms.caller(request)
+
+
+def _state(request: HttpRequest, room: Room) -> dict[str, Any]:
+    (now,) = look_at([room.pk])
+    seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
+    return {
+        **now.public(),
+        **now.clocks(),
+        "url": room.get_absolute_url(),
+        "socket": f"/ws/races/{room.code}/",
+        "seat": seat and seat.id,
+        "game": racer and GameLinks.of(Game.objects.get(pk=racer.game_id)),
+    }

@@ -1,0 +1,139 @@
+import secrets
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from game.bot import BANDS, Level
+from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
+from game.engine import STANDARD
+from game.play.models import Game
+from game.players.models import Player
+
+#: No two look alike, and with no vowels they spell nothing.
+CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
+CODE_LENGTH = 8
+#: The levels that are proven winnable.
+LEVELS = {str(level): LEVEL_CHOICES[level] for level in BANDS}
+BOTS = {"casual": "Casual bot", "expert": "Expert bot"}
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Room(models.Model):
+    """Where people gather for one race after another. Its phase is never stored."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    level = models.CharField(max_length=8, choices=LEVELS, default=Level.EASY.value)
+    rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
+    #: The race under way, or the last one.
+    race = models.ForeignKey("Race", models.SET_NULL, null=True, related_name="+")
+    #: When its members were last known to be there.
+    used_at = models.DateTimeField(db_index=True)
+    #: Set while a quick race gathers: when bots fill in, and the seed that it will have.
+    fills_at = models.DateTimeField(null=True)
+    quick_seed = models.CharField(max_length=200, blank=True)
+    #: Whether the next quick racer is sent here.
+    gathering = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["gathering"], condition=models.Q(gathering=True), name="one_gathering"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.code[:4]}-{self.code[4:]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+
+class Member(models.Model):
+    """One of a room's seats. The host is the first person who is there."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    #: Null for the server's own bots.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    bot = models.CharField(max_length=8, choices=BOTS, blank=True)
+    #: They count as connected until then. An open socket keeps putting it off.
+    here_until = models.DateTimeField()
+    #: How many rivals they have finished ahead of, in this room.
+    score = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat")]
+
+    def __str__(self) -> str:
+        return BOTS.get(self.bot) or str(self.player)
+
+
+class Race(models.Model):
+    """One deal, raced. It outlives its room, for its racers' profiles."""
+
+    public_id = models.UUIDField(unique=True, default=uuid.uuid4)
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="races")
+    number = models.PositiveIntegerField()
+    starts_at = models.DateTimeField()
+    #: At the latest.
+    ends_at = models.DateTimeField()
+    #: Whether its games have been closed, verified and ranked.
+    settled = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(settled=False), name="unsettled_races")
+        ]
+
+    def __str__(self) -> str:
+        return f"Race {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.public_id])
+
+
+class Racer(models.Model):
+    class State(models.TextChoices):
+        PLAYING = "playing"
+        STUCK = "stuck"
+        WON = "won"
+        FINISHED = "finished"
+
+    class Verdict(models.TextChoices):
+        VERIFIED = "verified"
+        REJECTED = "rejected"
+        HELD = "held"
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="racer")
+
+    #: A bot's whole game, as [action, clock] pairs, and the clock at the next that is due.
+    bot = models.CharField(max_length=8, choices=BOTS, blank=True)
+    script = models.JSONField(default=list)
+    next_ms = models.PositiveIntegerField(null=True)
+
+    #: Copied from each action in the transaction that stores it, so that rivals need no replay.
+    version = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=8, choices=State, default=State.PLAYING)
+    cards_left = models.PositiveSmallIntegerField(default=52)
+    round = models.PositiveSmallIntegerField(default=1)
+    undos = models.PositiveIntegerField(default=0)
+    peeked = models.BooleanField(default=False)
+    #: Set once they have won or finished.
+    time_ms = models.PositiveIntegerField(null=True)
+
+    #: Set when the race is settled.
+    verdict = models.CharField(max_length=8, choices=Verdict, blank=True)
+    reason = models.CharField(max_length=200, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True)
+    #: What this race has added to their member's score.
+    points = models.PositiveSmallIntegerField(default=0)
+    #: Cards left over time, as [clock, cards] pairs.
+    track = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"{BOTS.get(self.bot) or self.game.player} in {self.race}"

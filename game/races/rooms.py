@@ -1,0 +1,193 @@
+"""Finding a room, and every change to who is in it. Each change locks the room first."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from game.bot import Level
+from game.deals import spares
+from game.engine import STANDARD
+from game.play import notices
+from game.play.models import Game
+from game.play.reading import load
+from game.play.writing import store
+from game.players import rates
+from game.players.models import Player
+from game.races.models import CODE_LENGTH, Member, Room
+from game.races.snapshots import Snapshot, take, take_all
+
+SEATS = 8
+QUICK_WAIT = timedelta(seconds=10)
+#: How long one HTTP request counts as being there, for a client with no socket.
+REQUEST_LASTS = timedelta(seconds=60)
+
+_WRONG_CODES = "60/minute"
+_GIVES_UP_SEAT_AFTER = timedelta(minutes=2)
+
+
+class RefusedError(Exception):
+    """The message is for the player."""
+
+    def __init__(self, message: str, status: int = 409) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def find(request: HttpRequest, text: str) -> Snapshot:
+    """The room of a code, however it was typed."""
+    code = re.sub(r"[\s-]", "", text).upper()
+    room = (
+        Room.objects.filter(code=code).first()
+        if re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
+        else None
+    )
+    snapshot = room and take(room)
+    if not (snapshot and snapshot.seat_of(request.user.pk)):
+        # Once an address is over the limit, a right guess must look like a wrong one.
+        refusal = "Too many wrong room codes have come from your network. Try again in a minute."
+        rates.count(
+            _WRONG_CODES, "codes", rates.address_of(request), refusal, only_check=bool(room)
+        )
+    if not snapshot:
+        raise RefusedError("There is no room with that code. Check it, or make a new room.", 404)
+    if snapshot.is_expired:
+        raise RefusedError("This room has closed, because everyone left it. Make a new one.", 410)
+    return snapshot
+
+
+@contextmanager
+def locked(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
+    with transaction.atomic():
+        if not Room.objects.filter(pk=room.pk).select_for_update(no_key=True):
+            raise RefusedError("This room has closed.", 410)
+        if by:
+            mark_here(Member.objects.filter(room=room, player=by).values_list("pk", flat=True))
+        yield take(room)
+
+
+def mark_here(members: Collection[int], lasting: timedelta = REQUEST_LASTS) -> None:
+    now = timezone.now()
+    Room.objects.filter(members__in=members).update(used_at=now)
+    Member.objects.filter(pk__in=members).update(here_until=now + lasting)
+
+
+@transaction.atomic
+def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room:
+    rates.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.")
+    room = Room.objects.create(used_at=timezone.now(), **settings)
+    join(room, player)
+    for kind in bots:
+        add_bot(room, player, kind)
+    return room
+
+
+def quick_race(player: Player) -> Room:
+    """Join whoever is waiting, or be the one who waits."""
+    for _ in range(3):
+        for waiting in take_all(
+            list(Room.objects.filter(gathering=True).values_list("pk", flat=True))
+        ):
+            with locked(waiting.room) as now:
+                fills_at = now.room.fills_at
+                if (
+                    fills_at
+                    and fills_at > now.now
+                    and (now.seat_of(player.pk) or len(now.members) < SEATS)
+                ):
+                    join(now.room, player)
+                    return now.room
+                Room.objects.filter(pk=now.room.pk).update(gathering=False)
+        seed = spares.fresh_seed(Level.EASY, STANDARD)
+        try:
+            return create(
+                player, gathering=True, fills_at=timezone.now() + QUICK_WAIT, quick_seed=seed
+            )
+        except IntegrityError:
+            continue  # someone else has just begun to wait
+    raise RefusedError("The quick races are busy. Try again.")
+
+
+def join(room: Room, player: Player) -> None:
+    """During a race, the seat is for the next one."""
+    with locked(room, player) as now:
+        if not now.seat_of(player.pk):
+            _make_space(now)
+            Member.objects.create(room=room, player=player, here_until=now.now + REQUEST_LASTS)
+            Room.objects.filter(pk=room.pk).update(used_at=now.now)
+
+
+def leave(room: Room, player: Player) -> None:
+    """A game in the race under way is scored as it stands, so that nobody waits for it."""
+    with locked(room) as now:
+        racer = now.racer_of(player.pk)
+        Member.objects.filter(room=room, player=player).delete()
+    if racer and not (progress := load(Game.objects.get(pk=racer.game_id))).closed:
+        store([progress.expire()])
+        notices.send({racer.game_id: None})
+
+
+def add_bot(room: Room, host: Player, kind: str) -> None:
+    with _as_host(room, host) as now:
+        _make_space(now)
+        Member.objects.create(room=room, bot=kind, here_until=now.now)
+
+
+def remove_bot(room: Room, host: Player, seat: int) -> None:
+    with _as_host(room, host) as now:
+        if not any(member.id == seat and member.bot for member in now.members):
+            raise RefusedError("No bot has that seat.", 404)
+        Member.objects.filter(pk=seat).delete()
+
+
+def configure(room: Room, host: Player, **settings: str) -> None:
+    with _as_host(room, host):
+        Room.objects.filter(pk=room.pk).update(**settings)
+
+
+def check_host(now: Snapshot, player: Player) -> None:
+    if not now.host or now.host.player_id != player.pk:
+        raise RefusedError("Only the room’s host can do that.", 403)
+
+
+def caller(request: HttpRequest) -> Player:
+    """For a command that only a member can give, which is no reason to make a guest."""
+    if not isinstance(request.user, Player):
+        raise RefusedError("Join the room first.", 403)
+    return request.user
+
+
+def has_space(now: Snapshot) -> bool:
+    return len(now.members) < SEATS or bool(_deserted_seats(now))
+
+
+def hand_over(guest: Player, account: Player, **_: object) -> None:
+    seats = Member.objects.filter(player=guest)
+    seats.filter(room__members__player=account).delete()
+    seats.update(player=account)
+
+
+@contextmanager
+def _as_host(room: Room, player: Player) -> Iterator[Snapshot]:
+    with locked(room, player) as now:
+        check_host(now, player)
+        if now.is_racing or now.room.fills_at:
+            raise RefusedError("That can only be changed between races.")
+        yield now
+
+
+def _make_space(now: Snapshot) -> None:
+    if not has_space(now):
+        raise RefusedError(f"This room is full. It has {SEATS} seats.")
+    if len(now.members) >= SEATS:
+        Member.objects.filter(pk=_deserted_seats(now)[0]).delete()
+
+
+def _deserted_seats(now: Snapshot) -> list[int]:
+    racing = {racer.member_id for racer in now.racers} if now.is_racing else set()
+    people = [each for each in now.members if each.player_id and each.id not in racing]
+    return [each.id for each in people if now.now - each.here_until > _GIVES_UP_SEAT_AFTER]

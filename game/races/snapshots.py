@@ -1,0 +1,153 @@
+"""How rooms stand now, as anyone with the code may know it. No card is ever in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, Literal
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.races.models import BOTS, Member, Racer, Room
+
+#: Someone who is away for less than this is only reloading, and keeps their part.
+BLINK = timedelta(seconds=10)
+ABANDONED_AFTER = timedelta(minutes=30)
+
+Phase = Literal["lobby", "countdown", "running", "finished"]
+
+_PROGRESS = ["state", "cards_left", "round", "undos", "peeked", "time_ms", "rank", "verdict"]
+
+
+@dataclass
+class Snapshot:
+    room: Room
+    #: Rows, not models: a process makes one of these for each room ten times a second.
+    members: list[Any]
+    racers: list[Any]
+    now: datetime
+
+    @cached_property
+    def phase(self) -> Phase:
+        race = self.room.race
+        if race is None:
+            return "lobby"
+        if race.settled or self.now >= race.ends_at:
+            return "finished"
+        if self.now < race.starts_at:
+            return "countdown"
+        return "running" if any(each.time_ms is None for each in self.racers) else "finished"
+
+    @property
+    def is_racing(self) -> bool:
+        return self.phase in ("countdown", "running")
+
+    @property
+    def is_expired(self) -> bool:
+        has_people = any(member.player_id for member in self.members)
+        return self.now - self.room.used_at > ABANDONED_AFTER or not (has_people or self.is_racing)
+
+    @property
+    def present(self) -> list[Any]:
+        """The members who would be in a race that started now."""
+        return [each for each in self.members if each.bot or each.here_until > self.now - BLINK]
+
+    @property
+    def host(self) -> Any:
+        return next((each for each in self.present + self.members if each.player_id), None)
+
+    def seat_of(self, player: int | None) -> Any:
+        return next((each for each in self.members if player and each.player_id == player), None)
+
+    def racer_of(self, player: int | None) -> Any:
+        seat = self.seat_of(player)
+        return next((each for each in self.racers if seat and each.member_id == seat.id), None)
+
+    def public(self) -> dict[str, Any]:
+        """All that changes only when something happens. docs/protocol.md describes it."""
+        room, race, host = self.room, self.room.race, self.host
+        seats = [
+            {
+                "seat": member.id,
+                "name": name,
+                "bot": bool(member.bot or member.player__is_bot),
+                "host": member is host,
+                "connected": bool(member.bot) or member.here_until > self.now,
+                "score": member.score,
+            }
+            for member, name in zip(self.members, _names(self.members, "player__name"), strict=True)
+        ]
+        waiting = dict.fromkeys(_PROGRESS) | {"cards_left": 52}
+        return {
+            "id": room.code,
+            "phase": self.phase,
+            "level": room.level,
+            "rules": room.rules,
+            "number": race.number if race else 0,
+            "settled": bool(race and race.settled),
+            "members": seats,
+            "racers": describe(self.racers, seats) if race else [each | waiting for each in seats],
+        }
+
+    def clocks(self) -> dict[str, int | None]:
+        race = self.room.race if self.is_racing else None
+        instants = {
+            "fills_in_ms": self.room.fills_at,
+            "starts_in_ms": race and race.starts_at,
+            "ends_in_ms": race and race.ends_at,
+        }
+        return {
+            name: max(0, (at - self.now) // timedelta(milliseconds=1)) if at else None
+            for name, at in instants.items()
+        }
+
+
+def take_all(rooms: Collection[int]) -> list[Snapshot]:
+    """Three queries, however many rooms."""
+    found = list(Room.objects.filter(pk__in=rooms).select_related("race"))
+    members, racers = defaultdict(list), defaultdict(list)
+    fields = ["id", "room_id", "player_id", "player__name", "player__is_bot", "bot", "here_until"]
+    seats = Member.objects.filter(room__in=rooms).order_by("id")
+    for member in seats.values_list(*fields, "score", named=True):
+        members[member.room_id].append(member)
+    for racer in racer_rows(Racer.objects.filter(race__in=[room.race_id for room in found])):
+        racers[racer.race_id].append(racer)
+    now = timezone.now()
+    return [Snapshot(room, members[room.pk], racers[room.race_id], now) for room in found]
+
+
+def take(room: Room) -> Snapshot:
+    return take_all([room.pk])[0]
+
+
+def racer_rows(racers: QuerySet[Racer], *more: str) -> list[Any]:
+    fields = ["id", "race_id", "member_id", "game_id", "bot", "next_ms", *_PROGRESS, *more]
+    player = ["game__player__name", "game__player__is_bot"]
+    return list(racers.order_by("id").values_list(*fields, *player, named=True))
+
+
+def describe(racers: Sequence[Any], seats: Sequence[dict[str, Any]] = ()) -> list[dict[str, Any]]:
+    connected = {seat["seat"] for seat in seats if seat["connected"]}
+    return [
+        {
+            "seat": racer.member_id,
+            "name": name,
+            "bot": racer.game__player__is_bot,
+            "connected": racer.member_id in connected,
+            **{field: getattr(racer, field) for field in _PROGRESS},
+        }
+        for racer, name in zip(racers, _names(racers, "game__player__name"), strict=True)
+    ]
+
+
+def _names(rows: Sequence[Any], field: str) -> list[str]:
+    """A second bot of a kind is numbered."""
+    seen: Counter[str] = Counter()
+    names = []
+    for row in rows:
+        seen[row.bot] += 1
+        number = f" {seen[row.bot]}" if seen[row.bot] > 1 else ""
+        names.append(BOTS[row.bot] + number if row.bot else getattr(row, field))
+    return names

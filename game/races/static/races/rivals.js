@@ -1,0 +1,48 @@
+// A row of tiles, one for each rival, with how far they have got.
+
+/** @import { Rival } from "./race.js" */
+
+import { setText } from "../play/elements.js";
+import { make } from "../site/making.js";
+
+/** @typedef {{ name: string, cards_left: number, note: string, mark?: string }} Tile */
+
+/**
+ * @param {HTMLElement} list
+ * @param {Tile[]} tiles
+ */
+export function showTiles(list, tiles) {
+  if (list.children.length !== tiles.length) list.replaceChildren(...tiles.map(blankTile));
+  for (const [index, tile] of tiles.entries()) {
+    const item = /** @type {HTMLElement} */ (list.children[index]);
+    const [name, count, note] = item.children;
+    setText(name, tile.name);
+    setText(/** @type {Element} */ (count.firstElementChild), String(tile.cards_left));
+    setText(note, tile.note);
+    item.dataset.mark = tile.mark ?? "";
+    item.style.setProperty("--done", String((52 - tile.cards_left) / 48));
+  }
+}
+
+/**
+ * @param {Rival} rival
+ * @returns {Tile}
+ */
+export function tileOf({ name, cards_left, state, connected, round, undos, seat }) {
+  const progress = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
+  /** @type {[unknown, string][]} */
+  const news = [
+    [state === "won", "Won"],
+    [seat === null, "Left"],
+    [state === "finished", "Finished"],
+    [!connected, "Disconnected"],
+    [state === "stuck", "Stuck"],
+  ];
+  const note = news.find(([holds]) => holds)?.[1];
+  return { name, cards_left, note: note ?? progress, mark: note?.toLowerCase() };
+}
+
+function blankTile() {
+  const count = make("b", "", make("span", ""), make("span", "unseen", " cards left"));
+  return make("li", "", make("bdi", ""), count, make("small", ""));
+}

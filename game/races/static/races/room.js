@@ -1,0 +1,85 @@
+// A room while the visitor isn't racing: its lobby, a race that they watch, or its results.
+
+/** @import { Room } from "./race.js" */
+
+import { byId, setText } from "../play/elements.js";
+import { follow } from "../site/feed.js";
+import { drawChart } from "./chart.js";
+import { showTiles, tileOf } from "./rivals.js";
+
+/** @type {Room & { seat: number | null }} */
+const first = JSON.parse(byId("room-state").textContent ?? "");
+
+/** @type {Room} */
+let room = first;
+let heardAt = Date.now();
+let fetches = 0;
+
+follow(`/ws/races/${first.id}/`, update, (final) => {
+  if (final) location.reload();
+  else setText(byId("connection"), "Reconnecting…");
+});
+setInterval(tick, 200);
+draw();
+
+// The host's choices reach the others at once, without leaving the page.
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.form?.id === "choices")) return;
+  fetch(location.href, { method: "POST", body: new FormData(target.form), redirect: "manual" });
+});
+
+/** @param {Room} next */
+function update(next) {
+  setText(byId("connection"), "");
+  // A new race may have a seat for the visitor, and then the page is the table.
+  if (next.number !== first.number) return location.reload();
+  const changed = outline(next) !== outline(room);
+  [room, heardAt] = [next, Date.now()];
+  if (changed) fetchRoom();
+  else drawRivals();
+}
+
+/** Everything that the server's part of the page depends on. @param {Room} state */
+function outline({ phase, level, rules, settled, members, fills_in_ms }) {
+  return JSON.stringify([phase === "finished", level, rules, settled, members, !fills_in_ms]);
+}
+
+async function fetchRoom() {
+  const mine = ++fetches;
+  let text;
+  try {
+    text = await (await fetch(location.href, { cache: "no-store" })).text();
+  } catch {
+    setTimeout(() => mine === fetches && fetchRoom(), 2000);
+    return;
+  }
+  if (mine !== fetches) return;
+  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("room");
+  if (!fresh) return location.reload();
+  // Only what has changed, so that a tap or the focus elsewhere isn't lost.
+  const focused = document.activeElement?.id;
+  for (const part of fresh.querySelectorAll("[data-part]")) {
+    const shown = byId(part.id);
+    if (shown.dataset.part !== part.getAttribute("data-part")) shown.replaceWith(part);
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  draw();
+}
+
+function draw() {
+  drawChart();
+  drawRivals();
+  tick();
+}
+
+function drawRivals() {
+  const list = document.getElementById("rivals");
+  if (list) showTiles(list, room.racers.map(tileOf));
+}
+
+function tick() {
+  const clock = document.getElementById("waiting-clock");
+  const left = (room.fills_in_ms ?? room.ends_in_ms ?? 0) - (Date.now() - heardAt);
+  const seconds = Math.max(0, Math.ceil(left / 1000));
+  if (clock) setText(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+}

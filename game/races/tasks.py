@@ -1,0 +1,28 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from game.races import settling, starting
+from game.races.models import Race, Room
+from game.races.snapshots import ABANDONED_AFTER
+
+#: Until then, an abandoned room's page can say what became of it.
+_FORGOTTEN_AFTER = ABANDONED_AFTER + timedelta(days=1)
+
+
+@shared_task(name="races.settle")
+def settle(race_id: int) -> None:
+    if race := Race.objects.filter(pk=race_id).first():
+        settling.settle(race)
+
+
+@shared_task(name="races.sweep")
+def sweep() -> None:
+    """Move on the races that nobody is looking at, and delete abandoned rooms."""
+    now = timezone.now()
+    for room in Room.objects.filter(fills_at__lte=now):
+        starting.fill_and_start(room)
+    for race in Race.objects.filter(settled=False).values_list("pk", flat=True):
+        settle.delay(race)
+    Room.objects.filter(used_at__lt=now - _FORGOTTEN_AFTER).delete()

@@ -1,0 +1,18 @@
+import zlib
+
+from django import template
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_block_tag
+def part(content: str, name: str) -> str:
+    """A panel with a checksum, by which the page's script tells whether to replace it."""
+    return format_html(
+        '<section id="{}" class="panel narrow" data-part="{}"{}>{}</section>',
+        name,
+        zlib.crc32(content.encode()),
+        "" if content.strip() else " hidden",
+        content,
+    )

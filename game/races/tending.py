@@ -1,0 +1,33 @@
+"""Doing what the clock has made due in some rooms. Whoever looks at a room does this first."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from game.background import enqueue
+from game.players import rates
+from game.races import starting, tasks
+from game.races._bots import play_due
+from game.races.snapshots import Snapshot, take_all
+
+
+def look_at(rooms: Collection[int]) -> list[Snapshot]:
+    snapshots = take_all(rooms)
+    bots, changed = [], set()
+    for each in snapshots:
+        race = each.room.race
+        if each.room.fills_at and each.room.fills_at <= each.now:
+            starting.fill_and_start(each.room)
+            changed.add(each.room.pk)
+        if race is None or race.settled:
+            continue
+        clock = (each.now - race.starts_at) // timedelta(milliseconds=1)
+        if due := [bot.id for bot in each.racers if bot.next_ms and bot.next_ms <= clock]:
+            bots += due
+            changed.add(each.room.pk)
+        if each.phase == "finished" and rates.allows("1/second", "settling", race.pk):
+            enqueue(tasks.settle, race.pk)
+    if bots:
+        play_due(bots, snapshots[0].now)
+    if not changed:
+        return snapshots
+    return [each for each in snapshots if each.room.pk not in changed] + take_all(changed)

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from leaderboard.leagues.models import League, Membership
+
+
+class _Members(admin.TabularInline[Membership, League]):
+    model = Membership
+    readonly_fields = ["player", "removed"]
+    max_num = 0
+
+
+@admin.register(League)
+class LeagueAdmin(admin.ModelAdmin[League]):
+    """For renaming or deleting one. Its invitation is not shown."""
+
+    search_fields = ["name"]
+    inlines = [_Members]
+    view_on_site = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False

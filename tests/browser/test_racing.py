@@ -1,0 +1,109 @@
+"""Races between real browsers, on a server whose bots and countdown are hurried."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import faults
+from tests.support.decks import best_line
+from tests.support.processes import Server, acesup_after, eventually
+
+HURRIED = acesup_after(
+    "from datetime import timedelta\n"
+    "from game.races import _bots, rooms, starting\n"
+    "_bots._PACE_MS, _bots._QUICKEST_MS = {'expert': 100, 'casual': 3000}, 50\n"
+    "starting.COUNTDOWN = rooms.QUICK_WAIT = timedelta(seconds=2)"
+)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), command=HURRIED) as server:
+        yield server
+
+
+def tile(table, index):
+    return table.page.get_by_role("list", name=re.compile("Rivals|Racers")).locator("li").nth(index)
+
+
+def finish(table):
+    table.button("Finish").click()
+    table.button("Yes, finish").click()
+
+
+def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
+    host, friend, late = (visit(*size, reduced_motion="reduce") for size in [(), (320, 568), ()])
+    host.page.goto("/races/")
+    host.button("Make a room").click()
+    friend.page.goto("/races/")
+    friend.page.get_by_label("code").fill(host.page.get_by_role("heading", level=1).inner_text())
+    friend.button("Find the room").click()
+    friend.button("Join").click()
+    host.expect_text("2 of 8 seats")
+    host.page.get_by_label("Medium").check()
+    friend.expect_text("Medium, under standard rules")
+    host.button("Add an expert bot").click()
+    friend.expect_text("Expert bot")
+    assert faults(host.page) + faults(friend.page) == []
+
+    host.button("Start the race").click()
+    for each in (host, friend):
+        each.expect_version(0)
+    assert host.columns() == friend.columns()
+    friend.play(["d", "d", "u"])
+    expect(tile(host, 0)).to_contain_text("Round 2 · 1 undo")
+    expect(tile(host, 1)).not_to_contain_text("52")
+    assert faults(friend.page) == []
+
+    room = friend.page.url
+    friend.page.goto("about:blank")
+    expect(tile(host, 0)).to_contain_text("Disconnected")
+    friend.page.goto(room)
+    friend.expect_version(3)
+    expect(tile(host, 0)).to_contain_text("Round 2")
+
+    late.page.goto(room)
+    late.button("Join the rematch").click()
+    ((deck,),) = server.sql("SELECT deck FROM play_game ORDER BY id DESC LIMIT 1")
+    host.type(best_line(deck))
+    for watcher in (friend, late):
+        expect(tile(watcher, 0)).to_contain_text("Won")
+    finish(friend)
+    for each in (host, friend, late):
+        expect(each.page.get_by_role("list", name="Podium").locator("li")).to_have_count(3)
+        expect(each.page.locator("#race-chart .track")).to_have_count(3)
+    expect(friend.page.locator("tr.mine td").first).to_have_text("3")
+    assert faults(friend.page) == []
+
+    friend.button("Rematch").click()
+    for each in (host, friend, late):
+        each.expect_text("Race 2")
+        each.expect_version(0)
+    for each in (host, friend, late):
+        finish(each)
+    late.expect_text("Race 2 is over")
+    expect(late.page.locator(".score").nth(3)).to_have_text("0 pts")
+    expect(late.page.locator(".score").nth(2)).to_have_text(re.compile("[45] pts"))
+    late.page.get_by_role("link", name="watch the replay").first.click()
+    late.expect_text("Move 0 of")
+
+
+def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_path):
+    def moves():
+        return server.sql("SELECT sum(version) FROM races_racer")[0][0]
+
+    with Server(tmp_path, command=HURRIED) as server:
+        table = visit(390, 760, url=server.url)
+        table.page.goto("/races/")
+        table.button("Quick race").click()
+        table.expect_version(0)
+        expect(tile(table, 2)).to_contain_text("Casual bot 2")
+        eventually(moves)
+    table.expect_text("Reconnecting")
+    before = moves()
+    with Server(tmp_path, port=server.port):
+        expect(tile(table, 1)).to_contain_text(re.compile("Won|Finished"))
+        expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
+        table.play(["d"])
+        assert moves() > before + 1
