@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import get_user
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
@@ -14,11 +16,21 @@ from game.races.routing import socket_patterns as races
 from leaderboard.routing import socket_patterns as boards
 
 _refuse: Any = WebsocketDenier.as_asgi()
-_routes: Any = AuthMiddlewareStack(URLRouter([*games, *races, *boards, re_path("", _refuse)]))
+_routes: Any = URLRouter([*games, *races, *boards, re_path("", _refuse)])
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    await (_routes if _is_our_origin(scope) else _refuse)(scope, receive, send)
+    if _is_our_origin(scope):
+        await _routes({**scope, "user": await _visitor(scope)}, receive, send)
+    else:
+        await _refuse(scope, receive, send)
+
+
+async def _visitor(scope: Any) -> Any:
+    """Channels' middleware would do this, and then look at the session on every send."""
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    session: Any = {"session": SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))}
+    return await get_user(session)
 
 
 def _is_our_origin(scope: Any) -> bool:

@@ -188,6 +188,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }
+    # Opening one costs several queries' worth. asgi.py closes those of requests' threads.
+    _database["CONN_MAX_AGE"] = None
 else:
     # Under ASGI every request has its own thread, and without a pool its own connection.
     _database["OPTIONS"] = {

@@ -6,6 +6,7 @@ that every move changes what the rivals see.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -17,8 +18,11 @@ import psutil
 from websockets.asyncio.client import connect
 
 from tests.support import services
-from tests.support.processes import Server
+from tests.support.processes import Server, acesup_after, eventually
 from tests.support.visitor import Visitor
+
+# Only to set the rooms up sooner: once the ready deals run out, it takes the package's.
+_NO_SEARCH = acesup_after("from game.deals import spares; spares._SEARCH_SECONDS = 0")
 
 
 class Room:
@@ -94,11 +98,13 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as data,
         services.postgresql() if options.postgresql else nullcontext("") as database,
-        Server(data, DATABASE_URL=database) as server,
+        Server(data, command=_NO_SEARCH, DATABASE_URL=database) as server,
     ):
+        eventually(lambda: Visitor(server.url).get("days/today/leaderboard")["expert"])
         rooms = [Room(server.url, 8) for _ in range(options.rooms)]
         for room in rooms:
             room.start()
+        gc.disable()  # a pause here would be counted against the server
         delays, cpu = asyncio.run(race(rooms, options.seconds, psutil.Process(server.popen.pid)))
     cuts = statistics.quantiles(delays, n=100)
     print(

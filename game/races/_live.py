@@ -7,26 +7,29 @@ goes on with Redis away.
 
 import asyncio
 import io
+import itertools
 import logging
 import time
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
+from typing import Any
 
 from channels.db import database_sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
+from django.utils import timezone
 from pydantic_core import to_json
 
 from game.play.feeds import FeedConsumer
 from game.play.protocol import CloseCode
 from game.players.rates import TooOftenError
 from game.races import rooms
-from game.races.snapshots import Snapshot
-from game.races.tending import look_at
+from game.races.snapshots import Snapshot, follow_moves
+from game.races.tending import due_bots, look_at
 
-_RACING_SECONDS = 0.08
-_IDLE_SECONDS = 0.25
+_TICK_SECONDS = 0.1
 _HERE_FOR = timedelta(seconds=25)
 _RENEW_WITHIN = timedelta(seconds=15)
 #: Long enough for a page to be replaced by the next.
@@ -39,7 +42,7 @@ class _Hub:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "rooms")
         #: By room, each with what it was last sent.
-        self._watchers: dict[int, dict[RoomConsumer, object]] = {}
+        self._watchers: dict[int, dict[RoomConsumer, dict[str, Any] | None]] = {}
         #: The room and player of each socket that has closed since the last look.
         self._gone: set[tuple[int, int | None]] = set()
         self._running: asyncio.Task[None] | None = None
@@ -51,66 +54,89 @@ class _Hub:
 
     def remove(self, watcher: "RoomConsumer") -> None:
         watchers = self._watchers.get(watcher.room, {})
-        if watchers.pop(watcher, self) is not self:
+        if watcher in watchers:
+            del watchers[watcher]
             self._gone.add((watcher.room, watcher.player))
             if not watchers:
                 del self._watchers[watcher.room]
 
     async def _run(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._watchers or self._gone:
-            began, pause = time.monotonic(), _IDLE_SECONDS
-            here = {(room, each.player) for room, all_ in self._watchers.items() for each in all_}
-            gone, self._gone = self._gone - here, set()
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._thread)
+        known: dict[int, Snapshot] = {}
+        for tick in itertools.count():
+            if not (self._watchers or self._gone):
+                return
+            began = time.monotonic()
+            known = {room: known[room] for room in self._watchers if room in known}
+            due = {room for room in self._watchers if _is_due(known.get(room), room, tick)}
+            here = {(room, each.player) for room in due for each in self._watchers[room]}
+            gone = {
+                (room, player)
+                for room, player in self._gone
+                if all(each.player != player for each in self._watchers.get(room, ()))
+            }
+            self._gone = set()
+            others = [known[room] for room in known.keys() - due]
             try:
-                snapshots = await loop.run_in_executor(self._thread, _look, here, gone)
+                fresh = {each.room.pk: each for each in await in_thread(_read, here, gone, others)}
+                known |= fresh
+                for room in due | fresh.keys():
+                    await self._send(room, fresh.get(room))
             except Exception:  # every race in this process depends on the loop going on
                 _logger.exception("Couldn't read the rooms.")
-                pause = 1
-            else:
-                await self._send(snapshots, {room for room, _ in here})
-                pause = _RACING_SECONDS if any(each.is_racing for each in snapshots) else pause
-            await asyncio.sleep(max(0.01, began + pause - time.monotonic()))
+                await in_thread(_disconnect)
+                await asyncio.sleep(1)
+            await asyncio.sleep(max(0.005, began + _TICK_SECONDS - time.monotonic()))
 
-    async def _send(self, snapshots: list[Snapshot], asked: set[int]) -> None:
-        alive = {each.room.pk: each for each in snapshots if not each.is_expired}
-        for room in asked:
-            snapshot, text = alive.get(room), ""
-            public = snapshot and snapshot.public()
-            for watcher, seen in list(self._watchers.get(room, {}).items()):
-                if not (snapshot and public):
-                    await watcher.hang_up(CloseCode.GONE)
-                elif seen != public and watcher in self._watchers.get(room, ()):
-                    text = text or to_json({"type": "race", **public, **snapshot.clocks()}).decode()
-                    self._watchers[room][watcher] = public
-                    await watcher.tell(text)
+    async def _send(self, room: int, snapshot: Snapshot | None) -> None:
+        watchers = self._watchers.get(room, {})
+        if snapshot is None or snapshot.is_expired:
+            for watcher in list(watchers):
+                await watcher.hang_up(CloseCode.GONE)
+            return
+        public = snapshot.public()
+        texts: dict[str, str] = {}
+        for watcher, seen in list(watchers.items()):
+            if seen != public and watcher in watchers:
+                left_out = "members" if seen and seen["members"] == public["members"] else ""
+                if left_out not in texts:
+                    message = {"type": "race", **public, **snapshot.clocks()}
+                    texts[left_out] = to_json(message, exclude={left_out}).decode()
+                watchers[watcher] = public
+                await watcher.tell(texts[left_out])
 
 
 _Seats = Collection[tuple[int, int | None]]
 
 
-def _look(here: _Seats, gone: _Seats) -> list[Snapshot]:
-    """This thread keeps its connection while it has rooms to watch."""
-    try:
-        snapshots = look_at({room for room, _ in [*here, *gone]})
-        seats = [(each, member) for each in snapshots for member in each.members]
-        stale = [
-            member.id
-            for each, member in seats
-            if (member.room_id, member.player_id) in here
-            and not member.bot
-            and member.here_until < each.now + _RENEW_WITHIN
-        ]
-        left = [member.id for _, member in seats if (member.room_id, member.player_id) in gone]
-        for members, lasting in ((stale, _HERE_FOR), (left, _LINGER)):
-            if members:
-                rooms.mark_here(members, lasting)
-    except Exception:
-        connection.close()
-        raise
-    if not here:
-        connection.close()
-    return snapshots
+def _is_due(last: Snapshot | None, room: int, tick: int) -> bool:
+    """Whether to read the whole room. Those that are racing take turns, a third at a time."""
+    if last is None:
+        return True
+    if last.phase != "running":
+        return tick % 3 == 0
+    return tick % 15 == room % 3 * 5 or bool(due_bots(last, timezone.now()))
+
+
+def _read(here: _Seats, gone: _Seats, others: list[Snapshot]) -> list[Snapshot]:
+    """The whole of the rooms that these seats are in, and only the moves of the others."""
+    moved = follow_moves(others)
+    snapshots = look_at({room for room, _ in [*here, *gone]}) if here or gone else []
+    people = [member for each in snapshots for member in each.members if member.player_id]
+    soon = timezone.now() + _RENEW_WITHIN
+    stale = [m.id for m in people if (m.room_id, m.player_id) in here and m.here_until < soon]
+    left = [m.id for m in people if (m.room_id, m.player_id) in gone]
+    for members, lasting in ((stale, _HERE_FOR), (left, _LINGER)):
+        if members:
+            rooms.mark_here(members, lasting)
+    if not (here or others):
+        _disconnect()
+    return moved + snapshots
+
+
+def _disconnect() -> None:
+    """The hub's thread otherwise keeps its connection."""
+    connection.close()
 
 
 _hub = _Hub()

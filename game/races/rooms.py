@@ -70,6 +70,7 @@ def locked(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
         yield take(room)
 
 
+@transaction.atomic
 def mark_here(members: Collection[int], lasting: timedelta = REQUEST_LASTS) -> None:
     now = timezone.now()
     Room.objects.filter(members__in=members).update(used_at=now)

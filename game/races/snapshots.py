@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from game.play.progress import MOST_ACTIONS
 from game.races.models import BOTS, Member, Racer, Room
 
 #: Someone who is away for less than this is only reloading, and keeps their part.
@@ -18,13 +20,14 @@ ABANDONED_AFTER = timedelta(minutes=30)
 
 Phase = Literal["lobby", "countdown", "running", "finished"]
 
+_VERSIONS = 2 * MOST_ACTIONS
 _PROGRESS = ["state", "cards_left", "round", "undos", "peeked", "time_ms", "rank", "verdict"]
 
 
 @dataclass
 class Snapshot:
     room: Room
-    #: Rows, not models: a process makes one of these for each room ten times a second.
+    #: Rows, not models: a process makes one of these for each room several times a second.
     members: list[Any]
     racers: list[Any]
     now: datetime
@@ -118,12 +121,53 @@ def take_all(rooms: Collection[int]) -> list[Snapshot]:
     return [Snapshot(room, members[room.pk], racers[room.race_id], now) for room in found]
 
 
+def follow_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
+    """Those in which someone has moved since, brought up to date in that respect alone.
+
+    It reads only the rows that have changed, so it can be done many times a second.
+    """
+    known = [racer for each in snapshots if each.is_racing for racer in each.racers]
+    if not known:
+        return []
+    # Written out, because the ORM would take longer over the numbers than the database does.
+    table, races = Racer._meta.db_table, {int(racer.race_id) for racer in known}
+    marks = ",".join(str(racer.id * _VERSIONS + racer.version) for racer in known)
+    unseen = RawSQL(
+        f"{table}.race_id IN ({','.join(map(str, races))})"
+        f" AND {table}.id * {_VERSIONS} + {table}.version NOT IN ({marks})",
+        [],
+        BooleanField(),
+    )
+    rows = Racer.objects.filter(unseen).values("id", "race_id", "version", *_PROGRESS)
+    moved = {row["id"]: row for row in rows}
+    changed, now = {row["race_id"] for row in moved.values()}, timezone.now()
+
+    def updated(racer: Any) -> Any:
+        return racer._replace(**moved[racer.id]) if racer.id in moved else racer
+
+    return [
+        replace(each, racers=list(map(updated, each.racers)), now=now)
+        for each in snapshots
+        if each.room.race_id in changed
+    ]
+
+
 def take(room: Room) -> Snapshot:
     return take_all([room.pk])[0]
 
 
 def racer_rows(racers: QuerySet[Racer], *more: str) -> list[Any]:
-    fields = ["id", "race_id", "member_id", "game_id", "bot", "next_ms", *_PROGRESS, *more]
+    fields = [
+        "id",
+        "race_id",
+        "member_id",
+        "game_id",
+        "bot",
+        "next_ms",
+        "version",
+        *_PROGRESS,
+        *more,
+    ]
     player = ["game__player__name", "game__player__is_bot"]
     return list(racers.order_by("id").values_list(*fields, *player, named=True))
 

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from game.races import settling, starting
-from game.races.models import Race, Room
+from game.races.models import Race, Racer, Room
 from game.races.snapshots import ABANDONED_AFTER
 
 #: Until then, an abandoned room's page can say what became of it.
@@ -23,6 +24,9 @@ def sweep() -> None:
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
         starting.fill_and_start(room)
-    for race in Race.objects.filter(settled=False).values_list("pk", flat=True):
-        settle.delay(race)
+    # While a person is still playing, bots can wait to be looked at.
+    playing = Racer.objects.filter(race=OuterRef("pk"), time_ms=None)
+    bots_alone = ~Exists(playing.filter(bot=""))
+    for race in Race.objects.filter(Q(ends_at__lte=now) | bots_alone, settled=False):
+        settle.delay(race.pk)
     Room.objects.filter(used_at__lt=now - _FORGOTTEN_AFTER).delete()

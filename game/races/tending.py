@@ -1,13 +1,19 @@
 """Doing what the clock has made due in some rooms. Whoever looks at a room does this first."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from game.background import enqueue
 from game.players import rates
 from game.races import starting, tasks
 from game.races._bots import play_due
 from game.races.snapshots import Snapshot, take_all
+
+
+def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
+    race = snapshot.room.race
+    clock = (now - race.starts_at) // timedelta(milliseconds=1) if race else 0
+    return [bot.id for bot in snapshot.racers if bot.next_ms and bot.next_ms <= clock]
 
 
 def look_at(rooms: Collection[int]) -> list[Snapshot]:
@@ -20,8 +26,7 @@ def look_at(rooms: Collection[int]) -> list[Snapshot]:
             changed.add(each.room.pk)
         if race is None or race.settled:
             continue
-        clock = (each.now - race.starts_at) // timedelta(milliseconds=1)
-        if due := [bot.id for bot in each.racers if bot.next_ms and bot.next_ms <= clock]:
+        if due := due_bots(each, each.now):
             bots += due
             changed.add(each.room.pk)
         if each.phase == "finished" and rates.allows("1/second", "settling", race.pk):

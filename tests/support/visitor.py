@@ -1,11 +1,15 @@
 """A program that plays on a running server, through nothing but its public interface."""
 
 import json
+import ssl
 import time
 from contextlib import contextmanager
 
 import httpx
 from websockets.sync.client import connect
+
+# Never used, but without one each client would load every root certificate.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Visitor:
@@ -13,7 +17,7 @@ class Visitor:
         self.url = url
         # No kept connections, so that a visitor outlives a restart of the server.
         self.http = httpx.Client(
-            base_url=url, trust_env=False, timeout=60, headers={"Connection": "close"}
+            base_url=url, trust_env=False, timeout=60, verify=_TLS, headers={"Connection": "close"}
         )
         self.http.get("/").raise_for_status()
         self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]

@@ -1,6 +1,7 @@
 """`acesup serve`: the whole site in one process."""
 
 import argparse
+import gc
 import os
 import shlex
 import sys
@@ -83,6 +84,10 @@ class Command(BaseCommand):
         reactor.callLater(
             0, lambda: self._announce(address, server.listening_addresses[0][1], has_admin)
         )
+        # A full collection stops every game. Make it rare, and leave out what lasts anyway.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Couldn't listen on port {port}.")

@@ -33,6 +33,7 @@ function update(next) {
   setText(byId("connection"), "");
   // A new race may have a seat for the visitor, and then the page is the table.
   if (next.number !== first.number) return location.reload();
+  next = { ...room, ...next }; // `members` comes only when it has changed
   const changed = outline(next) !== outline(room);
   [room, heardAt] = [next, Date.now()];
   if (changed) fetchRoom();
