@@ -38,6 +38,8 @@ def store(steps: Sequence[Progress]) -> list[bool]:
 
 @transaction.atomic
 def _insert(steps: Sequence[Progress]) -> None:
+    # In one order, so that two processes with the same entries can't each wait for the other.
+    steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
     LogEntry.objects.bulk_create(
         LogEntry(
             game_id=step.game.pk, number=step.version, action=str(step.action), at_ms=step.at_ms

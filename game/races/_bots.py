@@ -5,18 +5,22 @@ action. Whoever next looks at the race stores the actions that have come due. A 
 therefore only a row, and a restart loses nothing.
 """
 
+import logging
 import random
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from django.db import transaction
+
 from game.bot import Casual, Expert
-from game.engine import DEAL, RULE_SETS, History, parse_start
+from game.engine import DEAL, RULE_SETS, History, IllegalActionError, NotationError, parse_start
 from game.play.models import Game
 from game.play.progress import Closing, Progress
 from game.play.writing import store
 from game.races.models import Racer
 
+_logger = logging.getLogger(__name__)
 #: The usual pause before an action. New cards take twice as long to look at.
 _PACE_MS = {"expert": 1200, "casual": 1900}
 _QUICKEST_MS = 350
@@ -41,13 +45,19 @@ def play_due(racers: Iterable[int], now: datetime) -> None:
     bots = list(Racer.objects.filter(pk__in=racers).select_related("game", "race"))
     for bot in bots:
         clock = (min(now, bot.race.ends_at) - bot.game.started_at) // timedelta(milliseconds=1)
-        steps = _steps(bot.game, tuple(map(tuple, bot.script)))[bot.version :]
+        try:
+            steps = _steps(bot.game, tuple(map(tuple, bot.script)))[bot.version :]
+        except (IllegalActionError, NotationError):  # the other races must go on
+            _logger.error("The bot of game %s has a script that doesn't replay.", bot.game)
+            steps = []
         due += [] if bot.game.closed else [step for step in steps if step.at_ms <= clock]
         later = [] if now >= bot.race.ends_at else steps
         bot.next_ms = next((step.at_ms for step in later if step.at_ms > clock), None)
     # Two processes may store the same steps. The log takes each once.
     store(due)
-    Racer.objects.bulk_update(bots, ["next_ms"])
+    with transaction.atomic():
+        for bot in sorted(bots, key=lambda bot: bot.game_id):  # the order that moves lock them in
+            Racer.objects.filter(pk=bot.pk).update(next_ms=bot.next_ms)
 
 
 @lru_cache(maxsize=1000)

@@ -69,6 +69,7 @@ class _Hub:
             began = time.monotonic()
             known = {room: known[room] for room in self._watchers if room in known}
             due = {room for room in self._watchers if _is_due(known.get(room), room, tick)}
+            due |= {room for room, sent in self._watchers.items() if None in sent.values()}
             here = {(room, each.player) for room in due for each in self._watchers[room]}
             gone = {
                 (room, player)
@@ -84,6 +85,7 @@ class _Hub:
                     await self._send(room, fresh.get(room))
             except Exception:  # every race in this process depends on the loop going on
                 _logger.exception("Couldn't read the rooms.")
+                self._gone |= gone
                 await in_thread(_disconnect)
                 await asyncio.sleep(1)
             await asyncio.sleep(max(0.005, began + _TICK_SECONDS - time.monotonic()))

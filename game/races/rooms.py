@@ -6,19 +6,20 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
+from game.background import enqueue
 from game.bot import Level
 from game.deals import spares
+from game.deals.tasks import keep_ahead
 from game.engine import STANDARD
-from game.play import notices
 from game.play.models import Game
-from game.play.reading import load
-from game.play.writing import store
 from game.players import rates
 from game.players.models import Player
-from game.races.models import CODE_LENGTH, Member, Room
+from game.races.models import CODE_LENGTH, Member, Racer, Room
+from game.races.settling import close_games
 from game.races.snapshots import Snapshot, take, take_all
 
 SEATS = 8
@@ -73,13 +74,16 @@ def locked(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
 @transaction.atomic
 def mark_here(members: Collection[int], lasting: timedelta = REQUEST_LASTS) -> None:
     now = timezone.now()
-    Room.objects.filter(members__in=members).update(used_at=now)
+    # In order, or two processes could each hold a room that the other wants.
+    held = Room.objects.filter(pk__in=Member.objects.filter(pk__in=members).values("room"))
+    locked_rooms = held.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)
+    Room.objects.filter(pk__in=list(locked_rooms)).update(used_at=now)
     Member.objects.filter(pk__in=members).update(here_until=now + lasting)
 
 
 @transaction.atomic
 def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room:
-    rates.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.")
+    _count_room(player)
     room = Room.objects.create(used_at=timezone.now(), **settings)
     join(room, player)
     for kind in bots:
@@ -103,7 +107,9 @@ def quick_race(player: Player) -> Room:
                     join(now.room, player)
                     return now.room
                 Room.objects.filter(pk=now.room.pk).update(gathering=False)
+        _count_room(player, only_check=True)
         seed = spares.fresh_seed(Level.EASY, STANDARD)
+        enqueue(keep_ahead)
         try:
             return create(
                 player, gathering=True, fills_at=timezone.now() + QUICK_WAIT, quick_seed=seed
@@ -127,9 +133,8 @@ def leave(room: Room, player: Player) -> None:
     with locked(room) as now:
         racer = now.racer_of(player.pk)
         Member.objects.filter(room=room, player=player).delete()
-    if racer and not (progress := load(Game.objects.get(pk=racer.game_id))).closed:
-        store([progress.expire()])
-        notices.send({racer.game_id: None})
+    if racer:
+        close_games(Game.objects.filter(pk=racer.game_id))
 
 
 def add_bot(room: Room, host: Player, kind: str) -> None:
@@ -167,9 +172,19 @@ def has_space(now: Snapshot) -> bool:
 
 
 def hand_over(guest: Player, account: Player, **_: object) -> None:
-    seats = Member.objects.filter(player=guest)
-    seats.filter(room__members__player=account).delete()
-    seats.update(player=account)
+    """Where both have a seat in a room, the guest's part in its races moves to the account's."""
+    for seat in Member.objects.filter(player=guest):
+        if other := Member.objects.filter(room=seat.room_id, player=account).first():
+            raced = Racer.objects.filter(member=seat)
+            raced.exclude(race__racers__member=other).update(member=other)
+            close_games(Game.objects.filter(racer__in=raced))
+            Member.objects.filter(pk=other.pk).update(score=F("score") + seat.score)
+            seat.delete()
+    Member.objects.filter(player=guest).update(player=account)
+
+
+def _count_room(player: Player, only_check: bool = False) -> None:
+    rates.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.", only_check)
 
 
 @contextmanager

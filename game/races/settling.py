@@ -1,15 +1,17 @@
 """Closing, verifying and ranking a race that has ended. It is safe to do twice."""
 
+from functools import partial
+
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game.play import checking, notices
-from game.play.models import Game
+from game.play.models import Ending, Game
 from game.play.reading import DamagedLogError, load
 from game.play.writing import store
 from game.races._bots import play_due
-from game.races.models import Member, Race, Racer
+from game.races.models import Member, Race, Racer, Room
 
 
 def settle(race: Race) -> None:
@@ -17,24 +19,27 @@ def settle(race: Race) -> None:
     play_due(race.racers.filter(next_ms__isnull=False).values_list("pk", flat=True), now)
     if race.settled or (now < race.ends_at and race.racers.filter(time_ms=None).exists()):
         return
-    if now < race.starts_at or not _close_games(race):
+    if now < race.starts_at or not close_games(Game.objects.filter(racer__race=race)):
         return
     racers = list(race.racers.select_related("game__player"))
     for racer in racers:
         _verify(racer)
     with transaction.atomic():
+        _lock_room(race)
         if Race.objects.filter(pk=race.pk, settled=False).update(settled=True):
             fields = ["verdict", "reason", "track", "cards_left", "time_ms", "peeked", "undos"]
             Racer.objects.bulk_update(racers, fields)
             # With that, its deck stops being a secret.
-            Game.objects.filter(racer__race=race).update(closes_at=min(now, race.ends_at))
+            closed_at = min(timezone.now(), race.ends_at)
+            Game.objects.filter(racer__race=race).update(closes_at=closed_at)
             rank(race)
 
 
 @transaction.atomic
 def rank(race: Race) -> None:
     """Fewest cards left, then least time. Each scores a point for every rival behind them."""
-    racers = list(race.racers.select_for_update().order_by("pk"))
+    _lock_room(race)
+    racers = list(race.racers.order_by("pk"))
     scores = {
         racer: (racer.cards_left, racer.time_ms or 0)
         for racer in racers
@@ -49,17 +54,25 @@ def rank(race: Race) -> None:
     Racer.objects.bulk_update(scores, ["rank", "points"])
 
 
-def _close_games(race: Race) -> bool:
-    """Says False if a last move got in first. The next try will find it."""
-    steps = []
-    for game in Game.objects.filter(racer__race=race, closed=False):
-        try:
-            steps += [each.expire() for each in [load(game)] if not each.closed]
-        except DamagedLogError:  # verification will say so
-            Game.objects.filter(pk=game.pk).update(closed=True)
-    stored = store(steps)
-    notices.send({step.game.pk: None for step in steps})
-    return all(stored)
+def close_games(games: QuerySet[Game]) -> bool:
+    """Score them as they stand. Says False if moves keep getting in first."""
+    for _ in range(5):
+        steps = []
+        for game in games.filter(closed=False):
+            try:
+                steps += [each.expire() for each in [load(game)] if not each.closed]
+            except DamagedLogError:  # verification will say so
+                Game.objects.filter(pk=game.pk).update(closed=True)
+        stored = store(steps)
+        transaction.on_commit(partial(notices.send, dict.fromkeys(s.game.pk for s in steps)))
+        if all(stored):
+            return True
+    return False
+
+
+def _lock_room(race: Race) -> None:
+    """The room's commands take it first too, before any member or racer."""
+    list(Room.objects.filter(pk=race.room_id or 0).select_for_update(no_key=True))
 
 
 def _verify(racer: Racer) -> None:
@@ -72,6 +85,8 @@ def _verify(racer: Racer) -> None:
         return
     # Every race's deal is proven winnable, so there is no better score to rule out.
     racer.reason = replay.fault(ending, best=None)
+    if ending.kind == Ending.Kind.EXPIRED and not replay.times_ms:
+        racer.reason = "They didn't play."  # or their time of 0 would beat those who did
     if racer.reason:
         return
     history = replay.reached[ending.version].history

@@ -1,5 +1,7 @@
 """Starting a race: the first of a room, a rematch, or a quick race whose wait is over."""
 
+import logging
+import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -23,6 +25,8 @@ COUNTDOWN = timedelta(seconds=5)
 LONGEST = timedelta(minutes=5)
 #: Bots fill a quick race in this order, until it has one racer more than there are here.
 _FILLERS = ["casual", "expert", "casual"]
+
+_logger = logging.getLogger(__name__)
 
 
 def start(room: Room, player: Player) -> None:
@@ -51,6 +55,14 @@ def rematch(room: Room, player: Player) -> None:
 
 
 def fill_and_start(room: Room) -> None:
+    """This is done for many rooms in turn, so a fault in one is only logged."""
+    try:
+        _fill_and_start(room)
+    except Exception:
+        _logger.exception("Couldn't start a quick race.")
+
+
+def _fill_and_start(room: Room) -> None:
     with rooms.locked(room) as now:
         if now.room.fills_at is None or now.room.fills_at > now.now:
             return
@@ -89,7 +101,9 @@ def _deal(now: Snapshot, seed: str) -> None:
         starts_at=starts_at,
         ends_at=starts_at + LONGEST,
     )
-    deck = format_deck(shuffle(seed))
+    # Renaming the suits changes nothing in play, and disguises a deal that has been seen before.
+    suits = "".join(secrets.SystemRandom().sample("CDHS", 4))
+    deck = format_deck(shuffle(seed)).translate(str.maketrans("CDHS", suits))
     for member in now.present:
         game = Game.objects.create(
             player_id=member.player_id or bot_player(member.bot).pk,

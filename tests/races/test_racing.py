@@ -1,4 +1,3 @@
-import json
 import re
 from itertools import pairwise
 
@@ -17,6 +16,7 @@ from game.races.models import Racer
 from game.races.tasks import sweep
 from game.solver import solve
 from tests.support.decks import best_line
+from tests.support.games import PASSWORD, new_account
 
 pytestmark = pytest.mark.usefixtures("eager_tasks")
 
@@ -107,7 +107,7 @@ def test_after_five_minutes_games_are_scored_as_they_stand(people, race, noon):
     noon.shift(1)
     with pytest.raises(GameClosedError, match="race is over"):
         people[1].play(race, line[20:])
-    assert standings(people[0], race) == [(2, 52), (1, left)]
+    assert standings(people[0], race) == [(None, 52), (1, left)]
     assert Racer.objects.order_by("pk").last().track[-1] == [299_000, left]
 
 
@@ -119,7 +119,7 @@ def test_nobody_waits_for_someone_who_has_left_or_been_deleted(people, lobby, no
     noon.shift(6)
     people[1].play(lobby, best_line(people[1].game(lobby).deck))
     assert people[1].room(lobby)["phase"] == "finished"
-    assert standings(people[1], lobby) == [(2, 52), (1, 4)]
+    assert standings(people[1], lobby) == [(None, 52), (1, 4)]
 
 
 def test_a_result_is_verified_like_any_other(people, race, settings, admin_client):
@@ -149,7 +149,7 @@ def test_bots_play_fairly_move_by_move_and_carry_on_from_the_database_alone(peop
     for _ in range(40):
         noon.shift(0.3)
         _bots._steps.cache_clear()  # as after a restart
-        assert "script" not in json.dumps(people[0].room(code))
+        assert not re.search(r'"(script|m\d\d|x\d)"', people[0].client.get(f"/races/{code}/").text)
         counts.append(LogEntry.objects.filter(game=expert).count())
     assert {after - before for before, after in pairwise(counts)} == {0, 1}
 
@@ -158,3 +158,21 @@ def test_bots_play_fairly_move_by_move_and_carry_on_from_the_database_alone(peop
     played = load(expert)
     assert played.history.line() == list(Expert().play(parse_start(expert.deck), STANDARD).moves)
     assert 700 < played.at_ms / played.version < 2500
+
+
+def test_a_bot_whose_script_is_damaged_holds_up_no_other(people, noon):
+    code = people[0].post("races", bots=["expert", "casual"]).json()["id"]
+    people[0].post(f"races/{code}/start")
+    Racer.objects.filter(bot="expert").update(script=[["zz", 1]])
+    noon.shift(400)
+    assert [rank for rank, _ in standings(people[0], code)] == [None, None, 1]
+
+
+def test_signing_in_to_an_account_with_its_own_seat_keeps_the_game(people, race):
+    game, form = people[1].game(race), {"login": "Ann", "password": PASSWORD}
+    new_account("Ann")
+    people[2].client.post("/accounts/login/", form)
+    people[2].post(f"races/{race}/join")
+    people[1].client.post("/accounts/login/", form)
+    assert (people[1].game(race), len(people[1].room(race)["members"])) == (game, 2)
+    assert not people[1].game(race).closed

@@ -210,3 +210,16 @@ def test_ctrl_c_is_quiet_while_tasks_keep_arriving(tmp_path):
     with Server(tmp_path, command=command, DJANGO_SETTINGS_MODULE=settings) as server:
         assert server.interrupt() == 0
         assert server.output.endswith("Press Ctrl-C to stop.\nStopped.\n")
+
+
+def test_a_reply_too_large_for_one_write_reaches_a_slow_reader_whole(server):
+    with socket.socket() as slow:
+        slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        slow.settimeout(60)
+        slow.connect(("127.0.0.1", server.port))
+        path = "/static/admin/js/vendor/jquery/jquery.js"
+        slow.sendall(f"GET {path} HTTP/1.0\r\nHost: localhost\r\n\r\n".encode())
+        whole = Visitor(server.url).http.get(path).content
+        received = b"".join(iter(lambda: slow.recv(1000), b""))
+    assert len(whole) > 200_000
+    assert received.endswith(b"\r\n\r\n" + whole)

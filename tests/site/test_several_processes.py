@@ -5,6 +5,7 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 from types import SimpleNamespace
 
 import psycopg
@@ -98,6 +99,22 @@ def test_racers_on_two_servers_share_a_room_whose_last_seat_goes_to_one(site):
         other.send("finish")
         eventually(lambda: json.loads(feed.recv(60))["settled"])
     assert {each["verdict"] for each in host.get(f"races/{room['id']}")["racers"]} == {"verified"}
+
+
+def test_both_servers_move_the_same_bots_without_a_deadlock(site):
+    def deadlocks():
+        return site.sql("SELECT sum(deadlocks) FROM pg_stat_database")
+
+    host = site.visitors[0]
+    rooms = [host.post("races", bots=["expert"] * 7) for _ in range(4)]
+    for room in rooms:
+        host.post(f"races/{room['id']}/start")
+    with ExitStack() as stack:
+        for room, url in product(rooms, site.urls):
+            stack.enter_context(host.socket(room, url))
+        slowest = "SELECT min(version) FROM races_racer WHERE bot = 'expert'"
+        eventually(lambda: site.sql(slowest)[0][0] >= 2)
+    assert deadlocks() == [(0,)]
 
 
 def test_the_workers_notice_reaches_the_socket_through_redis(site):

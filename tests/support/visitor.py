@@ -43,7 +43,13 @@ class Visitor:
     def socket(self, game_or_room, url=None):
         url = url or self.url
         address = url.replace("http", "ws", 1) + game_or_room["socket"]
-        return connect(address, origin=url, additional_headers={"Cookie": self.cookie}, proxy=None)
+        return connect(
+            address,
+            origin=url,
+            additional_headers={"Cookie": self.cookie},
+            proxy=None,
+            max_queue=None,
+        )
 
     @contextmanager
     def table(self, game, url=None):

@@ -69,8 +69,10 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server, reactor
 
+        from acesup_site._embedded.writing import write_eagerly
         from acesup_site.asgi import application
 
+        write_eagerly(reactor)
         server = Server(
             application,
             endpoints=[
