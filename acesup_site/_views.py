@@ -41,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
         "streak": request.user.pk and streaks_of(request.user.pk).current,
+        "racing": Game.objects.of(request.user).filter(day=None, in_race=True).still_open().last(),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),
         "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),

@@ -14,6 +14,7 @@ from game.play.progress import Closing, Progress
 from game.play.reading import DamagedLogError, holds_secret, is_secret, steps_after
 from game.players.models import Player
 from game.races.models import Racer
+from game.races.rooms import own_room
 from leaderboard import moderation
 from leaderboard.board import Board
 from leaderboard.models import Result, Sighting
@@ -45,10 +46,12 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         damage = str(error)
     actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
     frames = frames_of(actions, [step.history for step in steps])
+    racer = Racer.objects.filter(game=game).first() if game.in_race else None
     context = {
         "game": game,
         "entry": game.day and Board(game.day.date).entry_of(game),
-        "racer": Racer.objects.filter(game=game).first() if game.in_race else None,
+        "racer": racer,
+        "own_room": racer and own_room(request, racer.race),
         "damage": damage,
         "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
         "moves": {

@@ -122,8 +122,7 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     found = Race.objects.filter(public_id=race_id, settled=True).first()
     if found is None:
         raise Http404("There is no such race, or its results aren’t in yet.")
-    seats = Member.objects.filter(room=found.room_id or 0, player=request.user.pk or 0)
-    context = {**_results(request, found), "own_room": seats.exists() and found.room}
+    context = {**_results(request, found), "own_room": rooms.own_room(request, found)}
     return render(request, "races/race.html", context)
 
 
@@ -149,6 +148,7 @@ def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
     return {
         "race": race,
         "results": results,
+        "winners": [each["name"] for each in results if each["rank"] == 1],
         "podium": [each for each in results[:3] if each["rank"]],
         "own_game": next((each["game"] for each in results if each["mine"]), None),
     }

@@ -18,7 +18,7 @@ from game.engine import STANDARD
 from game.play.models import Game
 from game.players import rates
 from game.players.models import Player
-from game.races.models import CODE_LENGTH, Member, Racer, Room
+from game.races.models import CODE_LENGTH, Member, Race, Racer, Room
 from game.races.settling import close_games
 from game.races.snapshots import Snapshot, take, take_all
 
@@ -40,8 +40,8 @@ class RefusedError(Exception):
 
 
 def find(request: HttpRequest, text: str) -> Snapshot:
-    """The room of a code, however it was typed."""
-    code = re.sub(r"[\s-]", "", text).upper()
+    """The room of a code, however it was typed, or of a whole link."""
+    code = re.sub(r"[\s-]", "", text).rstrip("/").rpartition("/")[2].upper()
     room = (
         Room.objects.filter(code=code).first()
         if re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
@@ -165,6 +165,11 @@ def caller(request: HttpRequest) -> Player:
     if not isinstance(request.user, Player):
         raise RefusedError("Join the room first.", 403)
     return request.user
+
+
+def own_room(request: HttpRequest, race: Race) -> Room | None:
+    """The race's room, if the visitor still has a seat in it."""
+    return Room.objects.filter(races=race, members__player=request.user.pk or 0).first()
 
 
 def has_space(now: Snapshot) -> bool:

@@ -89,6 +89,11 @@ def _verify(racer: Racer) -> None:
         racer.reason = "They didn't play."  # or their time of 0 would beat those who did
     if racer.reason:
         return
+    # They may have undone their best ending, and played on to a worse one.
+    racer.track = [
+        *(at for at in replay.track if at[0] < ending.at_ms),
+        (ending.at_ms, ending.cards_left),
+    ]
     history = replay.reached[ending.version].history
     racer.cards_left, racer.time_ms = ending.cards_left, ending.at_ms - ending.at_ms % 100
     racer.verdict, racer.peeked, racer.undos = Racer.Verdict.VERIFIED, history.peeked, history.undos

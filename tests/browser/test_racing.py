@@ -69,6 +69,8 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     host.type(best_line(deck))
     for watcher in (friend, late):
         expect(tile(watcher, 0)).to_contain_text("Won")
+    expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d to go"))
+    expect(host.button("Leave the room")).to_be_visible()
     finish(friend)
     for each in (host, friend, late):
         expect(each.page.get_by_role("list", name="Podium").locator("li")).to_have_count(3)
@@ -84,9 +86,12 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
         finish(each)
     late.expect_text("Race 2 is over")
     expect(late.page.locator(".score").nth(3)).to_have_text("0 pts")
-    expect(late.page.locator(".score").nth(2)).to_have_text(re.compile("[45] pts"))
+    expect(late.page.locator(".score").first).to_have_text(re.compile("[45] pts"))
     late.page.get_by_role("link", name="watch the replay").first.click()
     late.expect_text("Move 0 of")
+    host.button("Rematch").click()
+    late.page.get_by_role("link", name="A new race is on").click()
+    late.expect_version(0)
 
 
 def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_path):
@@ -98,7 +103,7 @@ def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_
         table.page.goto("/races/")
         table.button("Quick race").click()
         table.expect_version(0)
-        expect(tile(table, 2)).to_contain_text("Casual bot 2")
+        expect(tile(table, 2)).to_contain_text("Casual 2")
         eventually(moves)
     table.expect_text("Reconnecting")
     before = moves()

@@ -74,6 +74,7 @@ def test_it_ends_when_all_have_won_or_finished_and_a_rematch_keeps_the_score(peo
     noon.shift(20)
     second.play(race, [*best_line(game.deck), "u"])
     first.play(race, ["d"])
+    assert "Back to your race" in first.client.get("/").text
     assert "A race is under way" in late.client.get(f"/races/{race}/").text
     assert late.post(f"races/{race}/join").json()["game"] is None
     assert (standings(first, race), first.room(race)["phase"]) == (
@@ -85,6 +86,7 @@ def test_it_ends_when_all_have_won_or_finished_and_a_rematch_keeps_the_score(peo
     assert first.room(race)["phase"] == "finished"
     assert (standings(first, race), scores(first, race)) == ([(2, 52), (1, 4)], [0, 1, 0])
     assert Client().get(f"/api/v1/games/{game.public_id}/replay").json()["deck"] == game.deck
+    assert Racer.objects.get(rank=1).track[-1] == [20_000, 4]
     assert Client().get(f"/replays/{game.public_id}/").status_code == 200
     assert first.client.get(game.get_absolute_url(), follow=True).context["podium"][0]["rank"] == 1
 

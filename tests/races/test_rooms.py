@@ -91,7 +91,8 @@ def test_an_abandoned_room_expires_and_is_forgotten_but_its_race_is_not(
 
 def test_a_code_is_found_however_it_is_typed(people, lobby):
     typed = f" {lobby[:4]}-{lobby[4:]} ".lower()
-    assert Client().get("/races/", {"code": typed}).url == f"/races/{lobby}/"
+    for text in (typed, f"http://testserver/races/{lobby}/"):
+        assert Client().get("/races/", {"code": text}).url == f"/races/{lobby}/"
     for wrong in ("\0" * 8, "x", "é" * 8):
         assert Client().get("/races/", {"code": wrong}).status_code == 404
 

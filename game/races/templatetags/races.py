@@ -1,4 +1,5 @@
 import zlib
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
@@ -16,3 +17,8 @@ def part(content: str, name: str) -> str:
         "" if content.strip() else " hidden",
         content,
     )
+
+
+@register.filter
+def by_score(members: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(members, key=lambda member: -member["score"])

@@ -39,8 +39,7 @@ async function haunt(list) {
       .then((response) => response.json())
       .catch(() => ({ detail: "It couldn’t be fetched." })),
   ]);
-  if (!ghost.pace)
-    return showTiles(list, [{ name: "No ghost", cards_left: 52, note: ghost.detail }]);
+  if (!ghost.pace) return showTiles(list, [{ name: "No ghost", note: ghost.detail }]);
 
   const tick = () => {
     const [now, own] = [
@@ -54,7 +53,7 @@ async function haunt(list) {
       {
         name: "You",
         cards_left: own,
-        note: lead ? `${lead} ${own < cards ? "ahead" : "behind"}` : "Level",
+        note: lead ? `${lead} ${own < cards ? "ahead" : "behind"}` : "Tied",
       },
       {
         name: ghost.name,

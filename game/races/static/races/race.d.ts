@@ -9,6 +9,7 @@ export interface Rival {
   cards_left: number;
   round: number | null;
   undos: number | null;
+  time_ms: number | null;
 }
 
 export interface Room {

@@ -4,12 +4,15 @@
 
 import { byId, setText } from "../play/elements.js";
 import { speak } from "../play/speech.js";
+import { wholeSeconds } from "../play/times.js";
 import { follow } from "../site/feed.js";
 import { showTiles, tileOf } from "./rivals.js";
 
 /** Long enough to see the last move land. */
 const CURTAIN_MS = 1800;
 const HURRY_MS = 30_000;
+const LONGEST_MS = 300_000;
+const PLACES = ["1st", "2nd", "3rd"];
 
 /** @type {Room & { seat: number }} */
 const first = JSON.parse(byId("room-state").textContent ?? "");
@@ -36,7 +39,6 @@ function update(next) {
     racer.state === "won" && room.racers[next.racers.indexOf(racer)]?.state !== "won";
   for (const racer of rivals.filter(isNews)) speak(`${racer.name} has won.`);
   [room, heardAt] = [next, Date.now()];
-  showTiles(byId("rivals"), rivals.map(tileOf));
   tick();
 }
 
@@ -44,7 +46,28 @@ function tick() {
   const passed = Date.now() - heardAt;
   const seconds = Math.ceil(((room.starts_in_ms ?? 0) - passed) / 1000);
   setText(byId("starting"), seconds > 0 ? String(seconds) : "");
+  showRacers(Math.min(LONGEST_MS, Math.max(0, (room.ends_in_ms ?? 0) - passed)));
   const hurry = room.ends_in_ms !== null && room.ends_in_ms - passed < HURRY_MS;
   if (hurry && !byId("game").classList.contains("hurry")) speak("Under 30 seconds left.");
   byId("game").classList.toggle("hurry", hurry);
+}
+
+/** The rivals keep their places, and the player's own tile comes last. @param {number} leftMs */
+function showRacers(leftMs) {
+  const own = room.racers.find((racer) => racer.seat === first.seat);
+  if (!own) return;
+  const rivals = room.racers.filter((racer) => racer !== own);
+  const ahead = rivals.filter(
+    ({ cards_left, time_ms }) =>
+      (cards_left - own.cards_left || (time_ms ?? Infinity) - (own.time_ms ?? Infinity)) < 0,
+  ).length;
+  const name = `You, ${PLACES[ahead] ?? `${ahead + 1}th`}`;
+  const tile = {
+    name,
+    cards_left: own.cards_left,
+    note: `${wholeSeconds(leftMs)} to go`,
+    mark: "you",
+  };
+  showTiles(byId("rivals"), [...rivals.map(tileOf), tile]);
+  byId("done").hidden = own.time_ms === null;
 }

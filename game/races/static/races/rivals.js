@@ -5,7 +5,7 @@
 import { setText } from "../play/elements.js";
 import { make } from "../site/making.js";
 
-/** @typedef {{ name: string, cards_left: number, note: string, mark?: string }} Tile */
+/** @typedef {{ name: string, cards_left?: number, note: string, mark?: string }} Tile */
 
 /**
  * @param {HTMLElement} list
@@ -17,10 +17,10 @@ export function showTiles(list, tiles) {
     const item = /** @type {HTMLElement} */ (list.children[index]);
     const [name, count, note] = item.children;
     setText(name, tile.name);
-    setText(/** @type {Element} */ (count.firstElementChild), String(tile.cards_left));
+    setText(/** @type {Element} */ (count.firstElementChild), String(tile.cards_left ?? ""));
     setText(note, tile.note);
     item.dataset.mark = tile.mark ?? "";
-    item.style.setProperty("--done", String((52 - tile.cards_left) / 48));
+    item.style.setProperty("--done", String((52 - (tile.cards_left ?? 52)) / 48));
   }
 }
 
@@ -28,7 +28,8 @@ export function showTiles(list, tiles) {
  * @param {Rival} rival
  * @returns {Tile}
  */
-export function tileOf({ name, cards_left, state, connected, round, undos, seat }) {
+export function tileOf({ name: whole, bot, cards_left, state, connected, round, undos, seat }) {
+  const name = bot ? whole.replace(/ bot (?=\d)/, " ") : whole; // or the number is what gets cut
   const progress = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
   /** @type {[unknown, string][]} */
   const news = [

@@ -1,0 +1,14 @@
+// On a page away from the room, such as a replay: keeps the visitor's seat warm, and calls them back.
+
+import { follow } from "../site/feed.js";
+
+const call = /** @type {HTMLElement} */ (document.getElementById("rematch-call"));
+const link = /** @type {HTMLElement} */ (call.firstElementChild);
+
+follow(
+  `/ws/races/${call.dataset.code}/`,
+  ({ phase }) => {
+    link.hidden = phase === "finished";
+  },
+  () => {},
+);
