@@ -69,7 +69,7 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     host.type(best_line(deck))
     for watcher in (friend, late):
         expect(tile(watcher, 0)).to_contain_text("Won")
-    expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d to go"))
+    expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d left"))
     expect(host.button("Leave the room")).to_be_visible()
     finish(friend)
     for each in (host, friend, late):

@@ -65,7 +65,7 @@ function showRacers(leftMs) {
   const tile = {
     name,
     cards_left: own.cards_left,
-    note: `${wholeSeconds(leftMs)} to go`,
+    note: `${wholeSeconds(leftMs)} left`,
     mark: "you",
   };
   showTiles(byId("rivals"), [...rivals.map(tileOf), tile]);

@@ -7,6 +7,8 @@ import { make } from "../site/making.js";
 
 /** @typedef {{ name: string, cards_left?: number, note: string, mark?: string }} Tile */
 
+const narrow = matchMedia("(max-width: 50rem)");
+
 /**
  * @param {HTMLElement} list
  * @param {Tile[]} tiles
@@ -30,7 +32,8 @@ export function showTiles(list, tiles) {
  */
 export function tileOf({ name: whole, bot, cards_left, state, connected, round, undos, seat }) {
   const name = bot ? whole.replace(/ bot (?=\d)/, " ") : whole; // or the number is what gets cut
-  const progress = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
+  const inFull = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
+  const progress = undos && narrow.matches ? `R${round} ↶${undos}` : inFull;
   /** @type {[unknown, string][]} */
   const news = [
     [state === "won", "Won"],
