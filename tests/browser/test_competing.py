@@ -146,6 +146,7 @@ def test_a_ghost_runs_beside_the_daily_only_once_chosen(visit, server):
     table.page.goto("/")
     table.page.get_by_label("Play beside a ghost").select_option("The expert bot")
     table.button("Continue").click()
+    table.expect_version(0)
     expect(ghost).to_contain_text("Expert")
     assert faults(table.page) == []
     table.page.clock.fast_forward("05:00")
