@@ -16,9 +16,11 @@ from game.play.models import Ending, Game
 from game.players.models import Player
 from leaderboard import placing
 from leaderboard.models import Result
+from leaderboard.points import points_for
 from tests.support.decks import WINNABLE
 
 PAST_DAYS = 45
+_SCORED = ["game_id", "ending_id", "id", "cards_left", "time_ms"]
 _BATCH = 20_000
 
 
@@ -50,9 +52,13 @@ def fill(today: int, in_all: int) -> None:
             ((score[0], *score) for score in scores),
         )
         _insert(
-            Result(day=day, status="verified", checked_at=now),
-            ["game_id", "ending_id", "id", "cards_left", "time_ms", "peeked"],
-            ((score[0], score[0], *score, chance.random() < 0.3) for score in scores),
+            Result(day=day, status="verified", checked_at=now, is_best=True),
+            [*_SCORED, "peeked", "is_best_unpeeked", "points"],
+            (
+                (pk, pk, pk, cards, ms, peeked, not peeked, points_for(cards, 4, peeked))
+                for pk, cards, ms in scores
+                for peeked in [chance.random() < 0.3]
+            ),
         )
         first += count
     if connection.vendor == "postgresql":
@@ -62,6 +68,7 @@ def fill(today: int, in_all: int) -> None:
     print(f"Rebuilding the boards took {time.perf_counter() - began:.0f} s.")
     if connection.vendor == "postgresql":
         _maintain("VACUUM ANALYZE")  # as autovacuum would have
+        _maintain("CHECKPOINT")
     connection.close()
 
 

@@ -8,8 +8,10 @@ import { wholeSeconds } from "./times.js";
 const face = byId("clock");
 let ticking = 0;
 
+let read = () => 0;
+
 /** The game's clock now. */
-export let clockMs = () => 0;
+export const clockMs = () => read();
 
 /** @param {State} state */
 export function setClock(state) {
@@ -18,7 +20,7 @@ export function setClock(state) {
   const zero = Date.now() - state.clock_ms;
   const stoppedAt = state.status === "closed" && state.best ? state.best.at_ms : state.at_ms;
   const isRunning = state.status !== "won" && state.status !== "closed";
-  clockMs = () => (isRunning ? Math.max(state.clock_ms, Date.now() - zero) : stoppedAt);
+  read = () => (isRunning ? Math.max(state.clock_ms, Date.now() - zero) : stoppedAt);
   const tick = () => setText(face, wholeSeconds(clockMs()));
   tick();
   if (isRunning) ticking = setInterval(tick, 200);
