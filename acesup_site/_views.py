@@ -14,6 +14,7 @@ from game.play.models import Game
 from leaderboard.board import Board
 from leaderboard.leagues.membership import mates_of
 from leaderboard.outcome import verdict_on
+from leaderboard.sightings import has_seen
 from leaderboard.streaks import streaks_of
 
 _TOP = 5
@@ -33,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = board.entry_of(game) if game else None
     context = {
         "day": day,
+        "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
         "next_deal": calendar.ends_at(day.date),
         "game": game,
         "late_game": games.still_open().filter(day__date__lt=day.date).first(),

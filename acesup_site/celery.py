@@ -11,6 +11,8 @@ _SCHEDULE_SECONDS = {
     "play.expert_plays": 15,
     "races.sweep": 15,
     "coach.review": 15,
+    "planning.work": 15,
+    "operations.heartbeat": 15,
     "play.close_overdue": 60,
     "deals.keep_ahead": 60,
 }
@@ -26,8 +28,8 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
-    # Deals, reviews and advice each keep to one thread, which leaves two for results.
-    worker_concurrency=5,
+    # Deals, staff's jobs, reviews and advice each keep to one thread, which leaves two for results.
+    worker_concurrency=6,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # Beat starts by running everything, so it needs no file of when it last did.

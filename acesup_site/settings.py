@@ -56,6 +56,8 @@ except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
 
 INSTALLED_APPS = [
     "acesup_site",
+    "acesup_site.operations",
+    "acesup_site.planning",
     "allauth",
     "allauth.account",
     "leaderboard",

@@ -4,19 +4,23 @@
 """
 
 import base64
+import subprocess
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from game.bot import Casual, Expert
 from game.engine import STANDARD, History, parse_start
+from tests.support.decks import UNWINNABLE
 from tests.support.decks import WINNABLE as DECK
 from tests.support.needs import program
-from tests.support.processes import ROOT, Server
+from tests.support.processes import ACESUP, ROOT, Server, environment, eventually
 from tests.support.table_page import TablePage
 
 SITE = ROOT / "acesup_site" / "static" / "site"
+PASSWORD = "only for the picture"
 PREVIEW_STYLE = """
     .masthead, .page, .hero > :not(.fan, h1) { display: none; }
     .banner { height: 100vh; } .hero { max-width: none; } h1 { font-size: 7rem; }
@@ -81,12 +85,35 @@ def draw_screenshots(browser: Browser, url: str) -> None:
     side_by_side(browser, reviews, ROOT / "docs" / "review.jpg")
 
 
+def draw_calendar(browser: Browser, folder: str) -> None:
+    """Of a demo site, with some days pinned for the weeks to come."""
+
+    def acesup(*arguments: str, text: str = "") -> None:
+        settings = environment(folder, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        subprocess.run([*ACESUP, *arguments], input=text, text=True, env=settings, check=True)
+
+    today = datetime.now(UTC).date()
+    acesup("demo", f"--days={today.day}", "--players=12")
+    acesup("createsuperuser", "--noinput", "--username=admin", "--email=")
+    planned = {2: (DECK, "Club night"), 4: (UNWINNABLE, "Damage control")}
+    rows = (f"{today + timedelta(days)},{deck},{title}" for days, (deck, title) in planned.items())
+    acesup("import_deals", "-", text="\n".join(["date,deck,title", *rows]))
+    with Server(folder) as server:
+        eventually(lambda: not server.sql("SELECT id FROM deals_day WHERE casual_share IS NULL"))
+        server.sql("DELETE FROM deals_day WHERE date = ?", str(today + timedelta(5)))
+        staff = TablePage(open_page(browser, server.url, 1200, 880))
+        staff.sign_in_to_admin("admin", PASSWORD)
+        staff.page.goto("/admin/deals/day/calendar/")
+        staff.page.screenshot(path=ROOT / "docs" / "calendar.jpg", quality=75)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=program("Chromium", "chromium"))
         draw_icons(browser)
         draw_preview(browser, server.url)
         draw_screenshots(browser, server.url)
+        draw_calendar(browser, f"{data}/demo")
 
 
 if __name__ == "__main__":

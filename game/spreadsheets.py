@@ -8,12 +8,18 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at one, quoted or not.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_FORMULA_AHEAD = r"""(?=[\s"']*+[=+\-@])"""
 
 
 def as_text(cell: object) -> object:
     """The cell, such that no spreadsheet will take it for a formula."""
-    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
+    return re.sub(_CELL_START + _FORMULA_AHEAD, "'", cell) if isinstance(cell, str) else cell
+
+
+def from_text(cell: str) -> str:
+    """The reverse of ``as_text``."""
+    return re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", "", cell)
 
 
 def csv_download(name: str, rows: Iterable[Sequence[object]]) -> HttpResponse:

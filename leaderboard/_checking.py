@@ -17,7 +17,7 @@ _PRECISION_MS = 100
 def judge(game: Game, day: Day, endings: Sequence[Ending]) -> list[Result]:
     """An unsaved result for each ending, from one replay."""
     ruling = Ruling.objects.filter(game=game).first() or Ruling()
-    sighting = Sighting.objects.filter(player_id=game.player_id, day=day).first()
+    sighting = Sighting.objects.filter(player_id=game.player_id, deck=day.deck).first()
     replay = Replay(game, [ending.version for ending in endings])
     burst = first_burst(replay.times_ms, ruling.approved_to) if game.player.takes_rank else None
     results = []

@@ -15,9 +15,9 @@ from game.play.reading import DamagedLogError, holds_secret, is_secret, steps_af
 from game.players.models import Player
 from game.races.models import Racer
 from game.races.rooms import own_room
-from leaderboard import moderation
+from leaderboard import moderation, sightings
 from leaderboard.board import Board
-from leaderboard.models import Result, Sighting
+from leaderboard.models import Result
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,9 +33,9 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         if not isinstance(moderator, Player):
             raise PermissionDenied("This deal is secret until its day closes.")
         if request.method == "POST":
-            moderation.note_sighting(moderator, game.day)
+            sightings.note(moderator, [game.day])
             return redirect(request.path)
-        if not Sighting.objects.filter(player=moderator, day=game.day).exists():
+        if not sightings.has_seen(moderator.pk, game.day):
             return render(request, "leaderboard/spoiler.html", {"game": game})
 
     steps, damage = [Progress.opening(game)], ""

@@ -30,6 +30,8 @@ router = Router(tags=["results"])
 class DayFacts(Schema):
     date: datetime.date
     number: int
+    title: str
+    void_notice: str = Field(description="If not empty, the day is void and gives no points.")
     rules: str
     level: Level | None
     best: int | None
@@ -47,6 +49,8 @@ def day(request: HttpRequest, date: str) -> DayFacts:
     return DayFacts(
         date=found.date,
         number=found.number,
+        title=found.title,
+        void_notice=found.void_notice,
         rules=found.rules,
         level=Level(found.level) if found.level else None,
         best=found.best,

@@ -6,13 +6,13 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
-        from game.deals.choosing import deal_graded
+        from game.deals.changing import deal_graded
         from game.play.models import Game
         from game.play.writing import ending_submitted
         from game.players.merging import merging
         from game.players.models import Player
         from leaderboard import placing
-        from leaderboard._recording import hand_over
+        from leaderboard.recording import hand_over
         from leaderboard.tasks import sweep_soon, verify_soon
 
         ending_submitted.connect(verify_soon)

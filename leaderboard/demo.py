@@ -15,8 +15,8 @@ from game.play.models import Game
 from game.play.progress import Closing, Progress
 from game.play.writing import store
 from game.players.models import Player
-from leaderboard._recording import record_results
 from leaderboard.leagues import membership
+from leaderboard.recording import record_results
 
 _IN_THE_LEAGUE = 8
 

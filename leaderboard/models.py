@@ -45,7 +45,8 @@ class Result(models.Model):
     #: The game's best verified result, and its best from before any peeking.
     is_best = models.BooleanField(default=False)
     is_best_unpeeked = models.BooleanField(default=False)
-    #: What the game adds to the standings. It is kept on the game's best result.
+    #: What the game adds to the standings. It is kept on the game's best result, and is 0
+    #: on a void day, which then counts as neither a day played nor a win.
     points = models.PositiveSmallIntegerField(default=0)
     checked_at = models.DateTimeField(auto_now_add=True)
 
@@ -128,14 +129,17 @@ class Ruling(models.Model):
 
 
 class Sighting(models.Model):
-    """A member of staff saw cards of a day that was open. Their later endings of it don't count."""
+    """A member of staff saw a deck while it was secret. Their later endings of it don't count.
+
+    It names the deck and not the day, so it follows a deal that is moved or pinned again.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    day = models.ForeignKey(Day, models.CASCADE, related_name="+")
+    deck = models.CharField(max_length=155)
     at = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_sighting")]
+        constraints = [models.UniqueConstraint(fields=["player", "deck"], name="one_sighting")]
 
     def __str__(self) -> str:
-        return f"{self.player} saw {self.day}"
+        return f"{self.player} saw a deck"

@@ -7,14 +7,12 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils import timezone
 
-from game.deals.models import Day
 from game.players.bots import EXPERT_USERNAME
 from game.players.models import Player
-from leaderboard._recording import verify_again
-from leaderboard.models import Result, Sighting
+from leaderboard.models import Result
 from leaderboard.outcome import tell_player
+from leaderboard.recording import verify_again
 
 LONGEST_REASON = 200
 
@@ -66,12 +64,6 @@ def unban(moderator: Player, result: Result) -> str:
     player.is_active = True
     player.save(update_fields=["is_active"])
     return _log(moderator, f"Lifted the ban on {player.name}.", result, player)
-
-
-@transaction.atomic
-def note_sighting(staff: Player, day: Day) -> None:
-    if Sighting.objects.get_or_create(player=staff, day=day, defaults={"at": timezone.now()})[1]:
-        _log(staff, "Saw the cards before the day closed.", day)
 
 
 @transaction.atomic

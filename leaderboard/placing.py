@@ -6,7 +6,7 @@ those players' rows and the day's tallies, however many others there are.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import lru_cache
@@ -45,7 +45,7 @@ class _Sums:
         for view in filter(views.get, views):
             tally = self.tallies[row.day_id, view.value, row.cards_left, _band(row.time_ms)]
             tally["bots" if place.by_bot else "people"] += sign
-        if place.is_best and not place.by_bot:
+        if place.points and not place.by_bot:
             for key in _period_keys(row.day__date):
                 total = self.totals[row.game__player_id, key]
                 total.update(
@@ -62,12 +62,14 @@ class _Sums:
 
 
 @contextmanager
-def replacing(*players: int, game: Game | None = None, leaving: bool = False) -> Iterator[None]:
+def replacing(
+    *players: int, games: Collection[Game] | None = None, leaving: bool = False
+) -> Iterator[None]:
     """Bring the boards into line with whatever the block does to these players' games.
 
-    With ``game``, it touches only that one. With ``leaving``, they come off the boards.
+    With ``games``, it touches only those. With ``leaving``, they come off the boards.
     """
-    mine = Result.objects.filter(**{"game": game} if game else {"game__player__in": players})
+    mine = Result.objects.filter(**{"game__in": games} if games else {"game__player__in": players})
     with transaction.atomic():
         # Writers take turns at one player. The lock still lets their moves be logged.
         locked = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
@@ -110,7 +112,7 @@ def follow_deletion(instance: Player | Game, origin: object, **_: object) -> Non
         with replacing(instance.pk, leaving=True):
             pass
     elif instance.is_ranked and getattr(origin, "model", type(origin)) is not Player:
-        with replacing(instance.player_id, game=instance, leaving=True):
+        with replacing(instance.player_id, games=[instance], leaving=True):
             pass
 
 
@@ -128,7 +130,14 @@ def _rows(results: models.QuerySet[Result]) -> list[Any]:
         "peeked",
         *_Place._fields,
     ]
-    fields += ["day__date", "day__best", "game__player_id", "game__set_aside", *player]
+    fields += [
+        "day__date",
+        "day__best",
+        "day__void_notice",
+        "game__player_id",
+        "game__set_aside",
+        *player,
+    ]
     return list(ordered.values_list(*fields, named=True))
 
 
@@ -158,8 +167,9 @@ def _places_in_game(rows: list[Any], leaving: bool) -> Iterator[tuple[Any, _Plac
     standing = [row for row in rows if counts and row.status == Result.Status.VERIFIED]
     best = next(iter(standing), None)
     unpeeked = next((row for row in standing if not row.peeked), None)
+    scoring = [] if game.day__void_notice else standing
     points = max(
-        (points_for(row.cards_left, row.day__best, row.peeked) for row in standing), default=0
+        (points_for(row.cards_left, row.day__best, row.peeked) for row in scoring), default=0
     )
     for row in rows:
         yield row, _Place(row is best, row is unpeeked, by_bot, points if row is best else 0)

@@ -1,7 +1,7 @@
 """Runs of days on which a player finished the daily.
 
 Nothing is stored. A streak is read from the games themselves, so it never waits for a worker and
-never needs repair.
+never needs repair. A void day adds to the streak of whoever played it, and breaks nobody's.
 """
 
 from datetime import date, timedelta
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from game.deals import calendar
+from game.deals.models import Day
 from game.play.models import Ending, Game
 
 
@@ -33,9 +34,16 @@ def streaks_of(player: int) -> Streaks:
 
 
 def streaks_in(days: list[date]) -> Streaks:
+    void = set(Day.objects.exclude(void_notice="").values_list("date", flat=True) if days else ())
+
+    def last_needed_before(day: date) -> date:
+        while (day := day - timedelta(days=1)) in void:
+            pass
+        return day
+
     run = longest = 0
     latest = date.min
     for day in days:
-        run = run + 1 if day - latest == timedelta(days=1) else 1
+        run = run + 1 if latest >= last_needed_before(day) else 1
         latest, longest = day, max(longest, run)
-    return Streaks(run if calendar.today() - latest <= timedelta(days=1) else 0, longest)
+    return Streaks(run if latest >= last_needed_before(calendar.today()) else 0, longest)

@@ -3,8 +3,8 @@ from celery import shared_task
 from game.background import enqueue
 from game.deals.models import Day
 from game.play.models import Ending, Game
-from leaderboard._recording import record_results
 from leaderboard.outcome import tell_player
+from leaderboard.recording import record_results
 
 _MOST_A_SWEEP = 2000
 

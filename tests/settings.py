@@ -7,6 +7,8 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="acesup-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+# The first process of a run starts the rest, which inherit this.
+os.environ.setdefault("TESTS_SHARED_FOLDER", _folder)
 for _name in list(os.environ):
     if _name.startswith("ACESUP_") and _name != "ACESUP_NO_SKIPS":
         del os.environ[_name]

@@ -33,7 +33,7 @@ def numbered_lines(file: str | None) -> Iterator[tuple[int, str]]:
             else Path(str(file)).open("rb") as raw
         ):
             assert isinstance(raw, io.BufferedReader)
-            text = io.TextIOWrapper(raw, _encoding(raw.peek(4)[:4]), errors="surrogateescape")
+            text = io.TextIOWrapper(raw, encoding_of(raw.peek(4)), errors="surrogateescape")
             for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
                 if len(line.removesuffix("\n")) > LONGEST_LINE:
                     raise UnreadableInputError(f"Line {number} is over {LONGEST_LINE} characters.")
@@ -48,7 +48,9 @@ def numbered_lines(file: str | None) -> Iterator[tuple[int, str]]:
         raise UnreadableInputError(f"The input is not valid text: {error}.") from None
 
 
-def _encoding(start: bytes) -> str:
+def encoding_of(data: bytes) -> str:
+    """By its first bytes. UTF-8 stands for anything that isn't UTF-16 or UTF-32."""
+    start = data[:4]
     for mark, encoding in _MARKS.items():
         if start.startswith(mark):
             return encoding

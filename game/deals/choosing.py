@@ -1,4 +1,4 @@
-"""Giving a date its deal: generated, or pinned by staff, and fixed once play begins."""
+"""Giving a date its deal, and fixing that once play begins."""
 
 import threading
 from datetime import date
@@ -7,42 +7,46 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from game.bot import Level, find_seed
+from game.deals import calendar, ramp
+from game.deals.changing import DayStartedError, deal_graded, pinned_day, replace
 from game.deals.models import Day
-from game.deals.seeds import secret_seed, secret_seeds
-from game.engine import SHUFFLE_VERSION, STANDARD, Rules, format_deck, shuffle
+from game.deals.seeds import secret_seeds
+from game.engine import Rules
 
-#: From Monday.
-WEEKLY_RAMP = (Level.EASY,) * 2 + (Level.MEDIUM,) * 3 + (Level.HARD,) * 2
-
-#: Sent with ``day`` when its deal is replaced or deleted, in the same transaction.
-deal_withdrawn = Signal()
-#: Sent with ``day`` once its best score and level are stored.
-deal_graded = Signal()
+#: Sent with ``day`` when a generated deal has taken the place of an unconfirmed one.
+deal_displaced = Signal()
 
 # Threads that all searched for the same deal would only slow each other down.
 _generating = threading.Lock()
 
 
-class DayStartedError(Exception):
-    def __init__(self, when: date) -> None:
-        super().__init__(f"Someone has begun the deal of {when}, so it can no longer change.")
-
-
 def day_for(when: date) -> Day:
-    """The day's deal, generated now if it has none. Callers who race get the same one."""
+    """The day's deal, generated now if it has none to play. Callers who race get the same one."""
     existing = Day.objects.filter(date=when)
-    if day := existing.first():
+    if (day := existing.first()) and not _must_give_way(day):
         return day
     with _generating:
-        if day := existing.first():
+        if (day := existing.first()) and not _must_give_way(day):
             return day
         # The search comes first, so that no transaction is open during it.
-        level = WEEKLY_RAMP[when.weekday()]
-        seed = find_seed(level, STANDARD, secret_seeds())
-        assert seed is not None  # the seeds never run out
-        generated = {**_deal(seed, STANDARD), "level": level, "graded": True, "best": 4}
-        day = Day.objects.get_or_create(date=when, defaults=generated)[0]
+        fresh = generated_day(when, *ramp.kind_for(when))
+        with transaction.atomic():
+            if day is None:
+                Day.objects.bulk_create([fresh], ignore_conflicts=True)
+            elif (day := existing.select_for_update().first()) and _must_give_way(day):
+                fresh.title, fresh.displaced_deck = day.title, day.deck
+                deal_displaced.send(Day, day=replace(fresh))
+            day = existing.get()
     deal_graded.send(Day, day=day)
+    return day
+
+
+def generated_day(when: date, level: Level, rules: Rules) -> Day:
+    """An unsaved day with a new, winnable deal. The search can take a while."""
+    seed = find_seed(level, rules, secret_seeds())
+    assert seed is not None  # the seeds never run out
+    day = pinned_day(when, seed, rules)
+    day.pinned, day.level, day.graded, day.best = False, level, True, 4
     return day
 
 
@@ -53,33 +57,15 @@ def begin(day: Day) -> None:
         day.refresh_from_db()
 
 
-@transaction.atomic
-def pin(when: date, seed: str, rules: Rules) -> Day:
-    """Make ``seed`` the deal of ``when``, in place of any that nobody has begun."""
-    fields = {**_deal(seed, rules), "pinned": True, "graded": False, "best": None, "level": ""}
-    day, created = Day.objects.get_or_create(date=when, defaults=fields)
-    if not created:
-        if not Day.objects.filter(pk=day.pk, started=False).update(**fields):
-            raise DayStartedError(when)
-        deal_withdrawn.send(Day, day=day)
-        day.refresh_from_db()
-    return day
+def keep_begun_deal(instance: Day, **details: object) -> None:
+    """Refuse any save or deletion, from whatever code, that would change a begun deal."""
+    begun = Day.objects.filter(pk=instance.pk, started=True)
+    if "origin" not in details:  # only deletions have one
+        same = {name: getattr(instance, name) for name in ("date", "deck", "rules", "salt")}
+        begun = begun.exclude(**same, started=instance.started)
+    if stored := begun.first():
+        raise DayStartedError(stored.date)
 
 
-@transaction.atomic
-def remove(day: Day) -> None:
-    """Delete a day that nobody has begun. If it is still needed, it gets a generated deal."""
-    if not Day.objects.select_for_update().filter(pk=day.pk, started=False).first():
-        raise DayStartedError(day.date)
-    deal_withdrawn.send(Day, day=day)
-    day.delete()
-
-
-def _deal(seed: str, rules: Rules) -> dict[str, object]:
-    return {
-        "seed": seed,
-        "salt": secret_seed(),
-        "shuffle_version": SHUFFLE_VERSION,
-        "deck": format_deck(shuffle(seed, SHUFFLE_VERSION)),
-        "rules": rules.name,
-    }
+def _must_give_way(day: Day) -> bool:
+    return day.unconfirmed and not day.started and day.date == calendar.today()

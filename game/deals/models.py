@@ -2,7 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
-from game.bot import Level
+from game.bot import BANDS, Level
 from game.deals.hashing import deck_hash
 from game.deals.seeds import LONGEST_SEED, secret_seed
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
@@ -13,6 +13,10 @@ RULES_CHOICES = {
     ACES_ONLY.name: "Aces only",
 }
 LEVEL_CHOICES = {level.value: level.value.capitalize() for level in Level}
+MEASURED_CHOICES = {level.value: LEVEL_CHOICES[level] for level in BANDS}
+LONGEST_TITLE = 80
+
+_WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 
 class StoredDeal(models.Model):
@@ -36,7 +40,8 @@ class Day(StoredDeal):
     date = models.DateField(unique=True)
     #: Secret until the day closes, so that nobody can test a guess at the deck against the hash.
     salt = models.CharField(max_length=32, default=secret_seed)
-    pinned = models.BooleanField(default=False, help_text="Staff chose this seed.")
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True, help_text="Players see it.")
+    pinned = models.BooleanField(default=False, help_text="Staff chose this seed or deck.")
     started = models.BooleanField(
         default=False, help_text="Someone has begun this deal, so it can no longer change."
     )
@@ -45,8 +50,23 @@ class Day(StoredDeal):
         null=True, help_text="The fewest cards that can be left, if the solver proved it."
     )
 
+    #: The solver's line, what the expert leaves, and the share of tries that the casual bot wins.
+    #: A generated day plays before it has them.
+    line = models.TextField(blank=True)
+    expert_leaves = models.PositiveSmallIntegerField(null=True)
+    casual_share = models.FloatField(null=True)
+    #: Staff have said that it is to be played even if it can't be won.
+    may_be_unwinnable = models.BooleanField(default=False)
+    #: It proved unwinnable before its date, and staff have yet to say that.
+    unconfirmed = models.BooleanField(default=False)
+    #: The pinned deck that was still unconfirmed when the day came.
+    displaced_deck = models.CharField(max_length=155, blank=True)
+    #: If not empty, the day is void: it gives no points and breaks no streak.
+    void_notice = models.CharField(max_length=200, blank=True)
+
     class Meta:
         ordering = ["-date"]
+        permissions = [("see_deck", "Can see the deck of a day that hasn't closed")]
 
     def __str__(self) -> str:
         return self.date.isoformat()
@@ -55,11 +75,32 @@ class Day(StoredDeal):
     def hash(self) -> str:
         return deck_hash(self.salt, self.deck)
 
+    @property
+    def is_unwinnable(self) -> bool:
+        return self.best is not None and self.best > 4
+
     @cached_property
     def number(self) -> int:
         """Counting the site's first day as 1."""
         first = Day.objects.order_by("date").values_list("date", flat=True).first()
         return (self.date - (first or self.date)).days + 1
+
+
+class Weekday(models.Model):
+    """One step of the weekly ramp: the kind of deal that is generated for a day of the week."""
+
+    number = models.PositiveSmallIntegerField(
+        "weekday", primary_key=True, choices=list(enumerate(_WEEKDAYS))
+    )
+    level = models.CharField(max_length=8, choices=MEASURED_CHOICES)
+    rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "weekly ramp"
+
+    def __str__(self) -> str:
+        return self.get_number_display()
 
 
 class Spare(models.Model):

@@ -1,5 +1,6 @@
 """The seeds that the server will store."""
 
+import re
 import secrets
 from collections.abc import Iterator
 
@@ -25,3 +26,13 @@ def validate_seed(seed: str) -> None:
         raise ValidationError(f"A seed has at most {LONGEST_SEED} characters, not {len(seed)}.")
     if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in seed):
         raise ValidationError("The seed holds a character that isn't text.")
+
+
+def is_guessable(seed: str) -> bool:
+    """Whether a search through words, dates and short strings could well find it.
+
+    A word or a number counts for no more than one pick from a dictionary, and a year for nothing.
+    """
+    parts = set(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", seed))
+    bits = sum(min(4 * len(set(part)), 14) for part in parts if not re.fullmatch(r"20\d\d", part))
+    return bits < 56

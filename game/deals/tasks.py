@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.db.models import Q
 
 from game.background import Lane
 from game.deals import calendar, spares
@@ -15,18 +16,25 @@ _lane = Lane()
 
 @shared_task(name="deals.keep_ahead")
 def keep_ahead() -> None:
-    """Grade pinned deals, and find deals for the next two weeks and for practice."""
+    """Grade deals, and find deals for the next two weeks and for practice."""
     _lane.run(keep_ahead, _prepare_one_deal)
 
 
 def _prepare_one_deal() -> bool:
     today = calendar.today()
-    planned = set(Day.objects.filter(date__gte=today).values_list("date", flat=True))
-    wanted = (today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1))
-    if ungraded := Day.objects.filter(graded=False).order_by("date").first():
-        grade(ungraded)
-    elif missing := next((each for each in wanted if each not in planned), None):
+    wanted = [today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
+    soon = Day.objects.filter(date__in=wanted)
+    planned = set(soon.exclude(date=today, unconfirmed=True, started=False).values_list("date"))
+    unmeasured = Day.objects.filter(casual_share=None)
+    ungraded = Day.objects.filter(graded=False).order_by("date")
+    if urgent := ungraded.filter(Q(started=True) | Q(date__in=wanted)).first():
+        grade(urgent)
+    elif missing := next((each for each in wanted if (each,) not in planned), None):
         day_for(missing)
-    else:
-        return spares.add_one()
+    elif to_come := ungraded.first() or unmeasured.filter(date__gte=today).last():
+        grade(to_come)
+    elif not spares.add_one():
+        if (past := unmeasured.first()) is None:
+            return False
+        grade(past)
     return True

@@ -5,7 +5,7 @@ class PlayConfig(AppConfig):
     name = "game.play"
 
     def ready(self) -> None:
-        from game.deals.choosing import deal_graded, deal_withdrawn
+        from game.deals.changing import deal_graded, deal_withdrawn
         from game.play.expert import forget_day
         from game.play.starting import copy_level
         from game.play.tasks import expert_plays_soon

@@ -60,7 +60,7 @@ def start_past_daily(player: Player, day: Day) -> Game:
 
 def copy_level(day: Day, **_: object) -> None:
     """A pinned day may be begun before it has been graded."""
-    Game.objects.filter(day=day).update(level=day.level)
+    Game.objects.filter(day=day).exclude(level=day.level).update(level=day.level)
 
 
 def _seed_of_level(level: Level, rules: Rules) -> str:

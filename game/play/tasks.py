@@ -39,7 +39,7 @@ def close_overdue() -> None:
 
 @shared_task(name="play.expert_plays")
 def expert_plays() -> None:
-    if day := Day.objects.filter(date=calendar.today(), graded=True).first():
+    if day := Day.objects.filter(date=calendar.today(), graded=True, unconfirmed=False).first():
         expert.play_day(day)
 
 

@@ -32,16 +32,12 @@ def finish(table):
     table.expect_text("Verified")
 
 
-def follow(table, name):
-    table.page.get_by_role("link", name=name).first.click()
-
-
 def test_a_guest_signs_up_on_a_phone_and_signs_in_on_a_desktop(visit):
     phone = visit(320, 568)
     phone.play_daily()
     finish(phone)
-    follow(phone, "You play as")
-    follow(phone, "Sign up")
+    phone.follow("You play as")
+    phone.follow("Sign up")
     phone.page.get_by_label("Name").fill("<Zoë>")
     phone.page.get_by_label(re.compile("^Password")).fill("short")
     phone.button("Sign up").click()
@@ -57,9 +53,9 @@ def test_a_guest_signs_up_on_a_phone_and_signs_in_on_a_desktop(visit):
     desktop.page.get_by_label("Name").fill("<zoë>")
     desktop.page.get_by_label("Password").fill(PASSWORD)
     desktop.button("Sign in").click()
-    follow(desktop, "Leaderboard")
+    desktop.follow("Leaderboard")
     expect(desktop.page.locator("tr.mine")).to_contain_text("<Zoë>")
-    follow(desktop, "Back to your game")
+    desktop.follow("Back to your game")
     desktop.expect_text("Finished.")
 
 
@@ -67,7 +63,7 @@ def test_a_board_follows_others_as_they_play_and_marks_the_field(visit, server):
     table, rival = visit(), Visitor(server.url)
     table.play_daily()
     finish(table)
-    follow(table, "Leaderboard")
+    table.follow("Leaderboard")
     rank = int(table.page.locator("tr.mine .rank").inner_text())
     chart = table.page.get_by_role("img", name="Cards left")
     expect(chart).to_have_accessible_name(re.compile(r"Proven best: 4. Expert bot: \d+. You: 52"))
@@ -91,12 +87,12 @@ def test_a_friend_joins_a_league_by_its_link_and_shows_on_its_live_board(visit):
     friend.page.goto(owner.page.get_by_label("Invitation link").input_value())
     friend.button("Join").click()
     friend.expect_text("2 members")
-    follow(owner, "The whole board")
+    owner.follow("The whole board")
     friend.play_daily()
     finish(friend)
     expect(owner.page.locator(".top tr")).to_have_count(1)
     with owner.page.expect_download() as download:
-        follow(owner, "Download as CSV")
+        owner.page.get_by_role("link", name="Download as CSV").click()
     assert download.value.suggested_filename.startswith("lunch-table-")
 
 
@@ -105,7 +101,7 @@ def test_a_closed_days_entry_is_watched(visit, server):
     ((yesterday,),) = server.sql("SELECT min(date) FROM deals_day")
     table.page.goto(f"/leaderboard/{yesterday}/")
     assert faults(table.page) == []
-    follow(table, "watch the replay")
+    table.follow("watch the replay")
     table.button("Play").click()
     table.expect_text(re.compile("Move [1-9]"))
     table.button("Pause").click()
@@ -126,13 +122,11 @@ def test_a_held_win_is_watched_and_approved_and_its_owner_sees_that_at_once(visi
     table.page.goto(game["url"])
     table.expect_text("Held for a moderator")
 
-    staff.page.goto("/admin/leaderboard/result/?needs=held")
-    staff.page.get_by_label("Username").fill("boss")
-    staff.page.get_by_label("Password").fill(PASSWORD)
-    staff.button("Log in").click()
-    follow(staff, re.compile("^Watch$"))
+    staff.sign_in_to_admin("boss", PASSWORD)
+    staff.page.locator("dt:text('Results held') + dd a").click()
+    staff.follow(re.compile("^Watch$"))
     staff.button("Watch it").click()
-    follow(staff, "Moderate")
+    staff.follow("Moderate")
     staff.button("Approve").click()
     table.expect_text("Verified: rank 1 of")
 

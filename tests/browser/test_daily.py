@@ -22,7 +22,7 @@ def test_a_visitor_wins_todays_deal_with_undo_and_ends_on_the_board(visit, serve
     assert sorted(sum(table.columns(), [])) == ["AC", "AD", "AH", "AS"]  # noqa: RUF017
     time = re.search(r"4 cards left in (\S+)", table.page.locator("#ending").inner_text())[1]
 
-    table.page.get_by_role("link", name="Leaderboard").click()
+    table.follow("Leaderboard")
     cells = table.page.locator("tr.mine > *")
     expect(cells).to_have_text(["1", re.compile(r"you\s+peeked"), "4", time, "1"])
 

@@ -69,7 +69,7 @@ def test_the_site(table, yesterday):
     table.button("Create league").click()
     invitation = page.get_by_label("Invitation link").input_value()
     found += faults(page)
-    page.get_by_role("link", name="The whole board").click()
+    table.follow("The whole board")
     found += faults(page)
     page.context.clear_cookies()
     page.goto(invitation)

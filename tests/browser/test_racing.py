@@ -87,10 +87,10 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     late.expect_text("Race 2 is over")
     expect(late.page.locator(".score").nth(3)).to_have_text("0 pts")
     expect(late.page.locator(".score").first).to_have_text(re.compile("[45] pts"))
-    late.page.get_by_role("link", name="watch the replay").first.click()
+    late.follow("watch the replay")
     late.expect_text("Move 0 of")
     host.button("Rematch").click()
-    late.page.get_by_role("link", name="A new race is on").click()
+    late.follow("A new race is on")
     late.expect_version(0)
 
 

@@ -8,13 +8,14 @@ from django.db import connection
 
 from game.bot import BANDS, casual_wins, known_seeds
 from game.deals import calendar, choosing, grading, spares
+from game.deals.changing import DayStartedError
 from game.deals.models import Day, Spare
 from game.deals.tasks import keep_ahead
 from game.engine import ACES_ONLY, STANDARD, format_deck, parse_start, shuffle
 from game.play.starting import start_daily
 from game.solver import solve
 from leaderboard.tasks import verify
-from tests.support.games import new_player, ranked_game
+from tests.support.games import new_player, pin, ranked_game
 
 pytestmark = pytest.mark.django_db
 
@@ -55,7 +56,7 @@ def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
 
 def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks, monkeypatch):
     monkeypatch.setattr(spares, "WANTED", 2)
-    pinned = choosing.pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
+    pinned = pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
     keep_ahead.delay()
     days = list(Day.objects.order_by("date").values())
     assert [day["date"] for day in days] == [calendar.today() + timedelta(n) for n in range(15)]
@@ -76,20 +77,20 @@ def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks,
 
 def test_a_deal_cant_be_pinned_over_once_begun(day):
     start_daily(new_player())
-    with pytest.raises(choosing.DayStartedError):
-        choosing.pin(day.date, "aces", STANDARD)
+    with pytest.raises(DayStartedError):
+        pin(day.date, "aces", STANDARD)
     assert Day.objects.get().deck == day.deck
 
 
 def test_a_player_who_read_the_day_just_before_a_pin_gets_the_pinned_deal(day, monkeypatch):
-    pinned = choosing.pin(day.date, "aces", STANDARD)
+    pinned = pin(day.date, "aces", STANDARD)
     monkeypatch.setattr(choosing, "day_for", lambda _: day)
     assert start_daily(new_player()).deck == pinned.deck
 
 
 def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
-    replaced = choosing.pin(day.date, "aces", STANDARD)
-    choosing.pin(day.date, "12345", STANDARD)
+    replaced = pin(day.date, "aces", STANDARD)
+    pin(day.date, "12345", STANDARD)
     grading.grade(replaced)
     assert not Day.objects.get().graded
 
@@ -108,13 +109,13 @@ def test_a_pinned_deal_shows_its_own_level_or_none(noon):
     today = choosing.day_for(calendar.today()).date
     easy = known_seeds(choosing.Level.EASY, STANDARD)[0]
     for seed, level in [(easy, "easy"), ("aces", "")]:
-        assert choosing.pin(today, seed, STANDARD).level == ""
+        assert pin(today, seed, STANDARD).level == ""
         grading.grade(Day.objects.get())
         assert Day.objects.get().level == level
 
 
 def test_a_game_begun_before_the_grade_gets_its_level_and_then_its_result(noon, queued):
-    day = choosing.pin(calendar.today(), known_seeds(choosing.Level.HARD, STANDARD)[0], STANDARD)
+    day = pin(calendar.today(), known_seeds(choosing.Level.HARD, STANDARD)[0], STANDARD)
     game = ranked_game(noon, ["finish"], 1)
     assert (game.level, game.results.count()) == ("", 0)
     grading.grade(day)

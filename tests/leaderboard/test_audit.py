@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from game.deals.choosing import pin
 from game.deals.models import Day
 from game.engine import STANDARD
 from game.play.starting import start_daily
@@ -14,7 +13,7 @@ from leaderboard import _browsing
 from leaderboard.audit import Audit, StillOpenError
 from leaderboard.tasks import sweep
 from tests.support.decks import WINNABLE, best_line, losing_line
-from tests.support.games import new_player, play, ranked_game
+from tests.support.games import new_player, pin, play, ranked_game
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import pytest
 from django.test import Client
 
 from game.bot import Expert
-from game.deals.choosing import pin
 from game.deals.grading import grade
 from game.deals.models import Day
 from game.engine import STANDARD, parse_start
@@ -16,7 +15,7 @@ from leaderboard.board import Board
 from leaderboard.models import Result
 from leaderboard.tasks import sweep
 from tests.support.decks import WINNABLE, best_line
-from tests.support.games import new_player, ranked_game
+from tests.support.games import new_player, pin, ranked_game
 
 API = "/api/v1/days/today/leaderboard"
 

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from game.deals.choosing import pin
 from game.deals.grading import grade
 from game.deals.models import Day
 from game.engine import ACES_ONLY, format_deck, shuffle
@@ -13,7 +12,7 @@ from leaderboard.board import Board, View
 from leaderboard.models import Result
 from leaderboard.tasks import sweep, verify
 from tests.support.decks import WINNABLE, best_line, losing_line
-from tests.support.games import new_player, play
+from tests.support.games import new_player, pin, play
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ from django.test import Client
 from django.utils import timezone
 
 from game.deals import calendar
+from game.deals.changing import pinned_day, replace
 from game.deals.models import Day
-from game.engine import parse_action
+from game.engine import STANDARD, parse_action
 from game.play.progress import Closing
 from game.play.reading import load
 from game.play.starting import start_daily
@@ -38,6 +39,10 @@ def next_day(clock, days=1):
     """Move on, to a day that has the deck that the tests know."""
     clock.shift(timedelta(days=days))
     return Day.objects.create(date=calendar.today(), deck=WINNABLE, graded=True, best=4)
+
+
+def pin(when, deal, rules=STANDARD):
+    return replace(pinned_day(when, deal, rules))
 
 
 def play(game, actions):

@@ -1,5 +1,6 @@
 """Running the real server, and waiting for things that take their own time."""
 
+import fcntl
 import os
 import re
 import signal
@@ -149,9 +150,19 @@ def prepare(data_dir):
 @cache
 def _prepared_database():
     """Migrating and finding deals take seconds of every start, and most tests are about neither."""
-    tables = ["deals_day", "deals_spare", "leaderboard_result"]
+    with tempfile.TemporaryDirectory() as folder:
+        # The processes of one test run share it.
+        copy = Path(os.environ.get("TESTS_SHARED_FOLDER", folder), "prepared.sqlite3")
+        with copy.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not copy.exists():
+                _make_prepared_database(folder, copy)
+        return copy.read_bytes()
+
+
+def _make_prepared_database(folder, copy):
+    tables = ["deals_day WHERE casual_share NOT NULL", "deals_spare", "leaderboard_result"]
     count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
-    with tempfile.TemporaryDirectory() as folder, Server(folder, new=True) as server:
+    with Server(folder, new=True) as server:
         eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)
-        server.sql("VACUUM INTO ?", f"{folder}/copy")
-        return Path(folder, "copy").read_bytes()
+        server.sql("VACUUM INTO ?", str(copy))

@@ -13,6 +13,11 @@ class TablePage:
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(f"^{name}"))
 
+    def follow(self, name):
+        """A link, as far as its page's scripts having run: until then, its buttons do nothing."""
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name).first.click()
+
     def top_of(self, column):
         name = re.compile(f"(top of|Empty) column {column}")
         return self.page.get_by_role("button", name=name)
@@ -23,6 +28,13 @@ class TablePage:
             self.page.wait_for_timeout(250)  # any sooner would be a double tap
         else:
             target.click()
+
+    def sign_in_to_admin(self, name, password):
+        self.page.goto("/admin/")
+        self.page.get_by_label("Username").fill(name)
+        self.page.get_by_label("Password").fill(password)
+        self.button("Log in").click()
+        self.expect_text("A worker last answered")
 
     def play_daily(self):
         self.page.goto("/")

@@ -17,6 +17,7 @@ let playing = 0;
 
 offerSteps(frames, (chosen) => show(chosen, false));
 byId("play").addEventListener("click", () => show(step === last ? 0 : step, !playing));
+byId("play").removeAttribute("disabled");
 show(0, false);
 
 /**

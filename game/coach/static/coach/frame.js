@@ -20,8 +20,9 @@ export function offerSteps(frames, chosen) {
   addEventListener("keydown", (event) => {
     const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const held = event.altKey || event.ctrlKey || event.metaKey;
-    if (stride && !held && !(event.target instanceof HTMLInputElement))
-      chosen(slider.valueAsNumber + stride);
+    const typing =
+      event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (stride && !held && !typing) chosen(slider.valueAsNumber + stride);
   });
 }
 

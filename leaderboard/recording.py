@@ -25,7 +25,7 @@ def record_results(game: Game) -> bool:
     circumstances = _circumstances(game)
     results = judge(game, game.day, endings)
 
-    with replacing(game.player_id, game=game):
+    with replacing(game.player_id, games=[game]):
         if _circumstances(game) != circumstances or circumstances[0] != game.player_id:
             return False  # the sweep will bring it back
         # Another worker may have recorded some of these while this one replayed.
@@ -43,7 +43,7 @@ def record_results(game: Game) -> bool:
 def verify_again(game: Game, **ruling: object) -> None:
     """Judge the game's recorded endings afresh, after changing these fields of its ruling."""
     assert game.day is not None
-    with replacing(game.player_id, game=game):
+    with replacing(game.player_id, games=[game]):
         if ruling:
             Ruling.objects.update_or_create(game=game, defaults=ruling)
         recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
@@ -56,8 +56,8 @@ def verify_again(game: Game, **ruling: object) -> None:
 def hand_over(guest: Player, account: Player, **_: object) -> str:
     with replacing(guest.pk, account.pk):
         set_aside = writing.hand_over(guest, account)
-    seen = Sighting.objects.filter(player=account).values("day")
-    for game in account.games.filter(day__in=seen).select_related("day"):
+    seen = Sighting.objects.filter(player=account).values("deck")
+    for game in account.games.filter(day__deck__in=seen).select_related("day"):
         verify_again(game)
     if not set_aside:
         return ""

@@ -1,0 +1,1 @@
+"""Django app: health, metrics, cleaning and backups. Its Python names are private."""

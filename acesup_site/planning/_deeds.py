@@ -1,0 +1,86 @@
+"""What staff do to days within a request. Each deed is in the history, or didn't happen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.contrib.admin.models import ADDITION, CHANGE
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from acesup_site.planning import _jobs
+from acesup_site.planning._history import record
+from acesup_site.planning.models import Job
+from acesup_site.planning.tasks import start_job
+from game.background import enqueue
+from game.deals import calendar, changing
+from game.deals.models import Day
+from game.deals.tasks import keep_ahead
+from game.players.models import Player
+from leaderboard import sightings
+
+
+@transaction.atomic
+def pin(by: Player | None, days: Sequence[Day], deed: str) -> list[Day]:
+    """Store these unsaved days, and have a worker grade them."""
+    known = set(Day.objects.values_list("date", flat=True))
+    stored = changing.replace_all(days)
+    record(by, [day for day in stored if day.date not in known], deed, ADDITION)
+    record(by, [day for day in stored if day.date in known], deed, CHANGE)
+    transaction.on_commit(partial(enqueue, keep_ahead))
+    return stored
+
+
+@transaction.atomic
+def pin_own(by: Player, day: Day) -> Day:
+    (stored,) = pin(by, [day], f"Pinned a {'seed' if day.seed else 'deck'}, {day.rules} rules.")
+    sightings.note(by, [stored])
+    return stored
+
+
+@transaction.atomic
+def retitle(by: Player | None, day: Day, title: str) -> None:
+    if Day.objects.filter(pk=day.pk).exclude(title=title).update(title=title):
+        record(by, [day], f"Set the title to “{title}”." if title else "Removed the title.")
+
+
+@transaction.atomic
+def confirm(by: Player | None, day: Day) -> None:
+    same = Day.objects.filter(pk=day.pk, deck=day.deck, may_be_unwinnable=False)
+    if same.update(may_be_unwinnable=True, unconfirmed=False):
+        record(by, [day], "Confirmed that it is to be played even if it can't be won.")
+
+
+@transaction.atomic
+def swap(by: Player, days: Sequence[Day]) -> None:
+    if len(days) != 2:
+        raise ValidationError(f"Choose exactly two days to swap, not {len(days)}.")
+    for day in days:
+        check_changeable(day)
+    if calendar.today() in (day.date for day in days) and any(day.unconfirmed for day in days):
+        raise ValidationError("Confirm the unwinnable deal before you make it today's.")
+    first, second = changing.swap(*(day.date for day in days))
+    record(by, [first], f"Swapped deals with {second}.")
+    record(by, [second], f"Swapped deals with {first}.")
+
+
+def set_void(by: Player, day: Day, notice: str) -> Job:
+    """Void the day, or with an empty notice make it count again."""
+    if notice and not day.started:
+        raise ValidationError(f"Nobody has begun {day}, so give it another deal instead.")
+    with transaction.atomic():
+        Day.objects.filter(pk=day.pk).update(void_notice=notice)
+        record(by, [day], f"Voided: {notice}" if notice else "Made it count again.")
+        job = start_job(by, Job.Kind.RECOUNT, [day.date])
+    _jobs.step(job)  # for all but a large field, that is the whole of it
+    return job
+
+
+def check_changeable(day: Day) -> None:
+    if day.started:
+        raise changing.DayStartedError(day.date)
+    if day.date < calendar.today():
+        raise ValidationError(f"{day} is over.")
+
+
+def record_displacement(day: Day, **_: object) -> None:
+    record(None, [day], "Generated a deal, in place of an unwinnable one that nobody confirmed.")

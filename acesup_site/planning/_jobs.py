@@ -1,0 +1,125 @@
+"""Making jobs and stepping through them.
+
+A step's effect and its count are committed together, and only if no other worker has counted it.
+So a job needs no lock, and carries on from where it was after a crash.
+"""
+
+import logging
+from collections.abc import Iterable
+from datetime import date
+
+from django.contrib.admin.models import ADDITION, CHANGE
+from django.db import IntegrityError, OperationalError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from acesup_site.planning._history import record
+from acesup_site.planning.models import Job
+from game.bot import Level
+from game.deals import changing, ramp
+from game.deals.choosing import generated_day
+from game.deals.grading import grade
+from game.deals.models import Day
+from game.engine import RULE_SETS
+from game.play.models import Game
+from game.players.models import Player
+from leaderboard.placing import replacing
+from leaderboard.recording import verify_again
+
+MOST_DAYS = 366
+
+_logger = logging.getLogger(__name__)
+_GAMES_A_STEP = {Job.Kind.REVERIFY.value: 25, Job.Kind.RECOUNT.value: 500}
+
+
+def create(by: Player | None, kind: Job.Kind, dates: Iterable[date], **wanted: str | None) -> Job:
+    job = Job(by=by, kind=kind, dates=sorted(map(str, dates)), **wanted)
+    job.total = _games_of(job).count() if kind in _GAMES_A_STEP else len(job.dates)
+    job.save()
+    return job
+
+
+def step_one() -> bool:
+    """Take a step of the job that has waited longest for one. Says whether there was any."""
+    job = Job.objects.filter(finished=False).order_by("stepped_at", "id").first()
+    if job is None:
+        return False
+    try:
+        step(job)
+    except (OperationalError, IntegrityError):  # an outage, or a date taken just then
+        raise
+    except Exception:  # or it would stand in the way of every other job
+        _logger.exception("Job %d failed.", job.pk)
+        Job.objects.filter(pk=job.pk).update(finished=True, failed=True)
+    return True
+
+
+def step(job: Job) -> None:
+    if job.kind in _GAMES_A_STEP:
+        _step_through_games(job)
+    elif job.kind == Job.Kind.REGRADE:
+        _regrade(job, date.fromisoformat(job.dates[job.done]))
+    else:
+        _find(job, date.fromisoformat(job.dates[job.done]))
+
+
+def _find(job: Job, when: date) -> None:
+    level, rules = ramp.kind_for(when)
+    fresh = generated_day(when, Level(job.level or level), RULE_SETS.get(job.rules, rules))
+    with transaction.atomic():
+        old = Day.objects.filter(date=when).select_for_update().first()
+        if old and (old.started or job.kind == Job.Kind.FILL):
+            why = "someone has begun it" if old.started else "it has a deal by now"
+            _count(job, 1, f"Left {when} as it is: {why}.")
+            return
+        if not _count(job, 1):
+            return
+        fresh.title = (old.title if old else "") if job.title is None else job.title
+        day = changing.replace(fresh)
+        deed = f"Generated a deal: {day.level}, {day.rules} rules."
+        record(job.by, [day], deed, CHANGE if old else ADDITION)
+    grade(day)
+
+
+def _regrade(job: Job, when: date) -> None:
+    if (day := Day.objects.filter(date=when).first()) is None:
+        _count(job, 1, f"{when} has no deal any more.")
+        return
+    best = day.best
+    grade(day)
+    with transaction.atomic():
+        changed = day.started and day.best != best
+        note = f"{when} has another proven best, so its results are being verified again."
+        if _count(job, 1, note if changed else ""):
+            record(job.by, [day], "Graded again.")
+            if changed:
+                create(job.by, Job.Kind.REVERIFY, [when])
+
+
+def _step_through_games(job: Job) -> None:
+    """These steps do no harm if they are done twice."""
+    onward = _games_of(job).filter(pk__gt=job.last_game).order_by("pk")
+    games = list(onward.select_related("day", "player")[: _GAMES_A_STEP[job.kind]])
+    if job.kind == Job.Kind.REVERIFY:
+        for game in games:
+            verify_again(game)
+    elif games:
+        with replacing(*(game.player_id for game in games), games=games):
+            pass
+    job.last_game = games[-1].pk if games else job.last_game
+    job.total = job.done + len(games) + onward.filter(pk__gt=job.last_game).count()
+    _count(job, len(games))
+
+
+def _games_of(job: Job) -> QuerySet[Game]:
+    return Game.objects.filter(day__date__in=job.dates)
+
+
+def _count(job: Job, steps: int, note: str = "") -> bool:
+    """Says False if another worker was quicker."""
+    unchanged = Job.objects.filter(pk=job.pk, done=job.done, finished=False)
+    job.done += steps
+    job.finished = job.done >= job.total
+    job.notes, job.stepped_at = f"{job.notes}\n{note}".strip(), timezone.now()
+    fields = ["done", "total", "last_game", "finished", "notes", "stepped_at"]
+    return bool(unchanged.update(**{name: getattr(job, name) for name in fields}))

@@ -1,0 +1,39 @@
+"""What staff should know about a deal that they chose. None of it stops them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+
+from game import solver
+from game.deals.models import Day
+from game.deals.seeds import is_guessable
+from game.engine import RULE_SETS, parse_start
+
+# Nearly every deal takes a hundredth of this. For the rest, the worker has the last word.
+_QUICK = solver.Budget(seconds=1, megabytes=64)
+
+
+class Warnings:
+    def __init__(self, stored: Iterable[tuple[date, str]], planned: Iterable[Day] = ()) -> None:
+        """``stored`` is dates with their decks, and ``planned`` is about to replace some."""
+        self._dates: defaultdict[str, list[date]] = defaultdict(list)
+        for when, deck in sorted((dict(stored) | {day.date: day.deck for day in planned}).items()):
+            self._dates[deck].append(when)
+
+    def about(self, day: Day) -> list[str]:
+        found = []
+        if day.pinned and day.seed and is_guessable(day.seed):
+            found.append("The seed is guessable, and whoever guesses it can work out the deck.")
+        if others := [when for when in self._dates[day.deck][:4] if when != day.date]:
+            found.append(f"This deck is also the deal of {', '.join(map(str, others[:3]))}.")
+        return found
+
+
+def warnings_about(day: Day) -> list[str]:
+    return Warnings(Day.objects.filter(deck=day.deck).values_list("date", "deck")).about(day)
+
+
+def quick_best(day: Day) -> int | None:
+    """The fewest cards that the deal can leave, if that can be proved while staff wait."""
+    start, rules = parse_start(day.deck), RULE_SETS[day.rules]
+    return solver.solve(start, rules, _QUICK, with_moves=False).cards_left

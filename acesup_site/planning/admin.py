@@ -1,0 +1,52 @@
+"""The weekly ramp and the jobs. The days have a file of their own."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from acesup_site.planning._day_admin import DayAdmin
+from acesup_site.planning._pages import page, staff_with
+from acesup_site.planning.models import Job
+from game.deals.models import Day, Weekday
+
+admin.site.register(Day, DayAdmin)
+
+
+class _FixedRows(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Weekday)
+class WeekdayAdmin(_FixedRows):
+    list_display = ["number", "level", "rules"]
+    list_editable = ["level", "rules"]
+    readonly_fields = ["number"]
+    sortable_by = []
+
+
+@admin.register(Job)
+class JobAdmin(_FixedRows):
+    list_display = ["__str__", "by", "asked_at", "progress"]
+    list_select_related = ["by"]
+
+    def progress(self, job: Job) -> str:
+        state = "Failed at" if job.failed else "Done:" if job.finished else "Working:"
+        return f"{state} {job.done:,} of {job.total:,}"
+
+    def has_change_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
+        return False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        job = self.get_object(request, object_id) or get_object_or_404(Job.objects.none())
+        if job.by_id != request.user.pk:
+            staff_with(request, "planning.view_job")
+        only = Day.objects.filter(date=job.dates[0]).first() if len(job.dates) == 1 else None
+        return page(request, "job", str(job), job=job, progress=self.progress(job), day=only)

@@ -1,0 +1,1 @@
+"""The calendar as a CSV or XLSX file, in and out."""

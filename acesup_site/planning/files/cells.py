@@ -1,0 +1,151 @@
+"""The table in a file, however it was saved: CSV in any usual dialect, or XLSX."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from acesup_site._terminal.text_input import encoding_of
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 10_000
+#: A workbook of that many rows unpacks to about a fifth of this.
+MOST_UNPACKED_BYTES = 5 * MOST_BYTES
+COLUMNS = ["date", "seed", "deck", "rules", "title", "unwinnable"]
+
+_SYNONYMS = {"ruleset": "rules", "rule": "rules"}
+_HEADER_WITHIN_ROWS = 50
+_MOST_COLUMNS = 200
+_LAST_ROW = 2**20  # of any spreadsheet
+_DELIMITERS = ",;\t|"
+
+#: Each row's cells by column name, under the number that a spreadsheet shows for the row.
+Table = dict[int, dict[str, Any]]
+
+
+class BadFileError(Exception):
+    """The message says what is wrong with the file as a whole."""
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise BadFileError(f"The file is over {MOST_BYTES // 2**20} MB. Split it.")
+
+
+def read_table(data: bytes) -> Table:
+    check_size(len(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadFileError("That is an old or encrypted workbook. Save it as XLSX or CSV.")
+    table = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(data)
+    if table is None:
+        raise BadFileError("The file needs a header row with “date”, and “seed” or “deck”.")
+    return table
+
+
+def _from_text(data: bytes) -> Table | None:
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        if encoding != "utf-8" or data.startswith(b"\xef\xbb\xbf"):
+            raise BadFileError(
+                f"The file is damaged: it is not valid {encoding.upper()}."
+            ) from None
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise BadFileError("The file is not text. Save it as CSV or XLSX.")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    # Whichever delimiter gives a header is the file's. Counting them would be misled by decks.
+    for delimiter in _DELIMITERS:
+        opening = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)
+        if any(map(_header_in, islice(opening, _HEADER_WITHIN_ROWS))):
+            return _below_header(_csv_rows(text, delimiter))
+    return None
+
+
+def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    # A quote that is never closed takes in the rest of the file, this last line included.
+    lines = io.StringIO(f"{text}\n\0", newline="")
+    number = 0
+    try:
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+            if row == ["\0"]:
+                return
+            if row and row[-1].endswith("\0"):
+                break
+            number += 1
+            yield row
+    except csv.Error:
+        pass
+    raise BadFileError(f"Row {number + 1} has a quote that isn't closed, or far too long a cell.")
+
+
+def _from_workbook(data: bytes) -> Table | None:
+    import openpyxl  # here, or every process would take longer to start
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # Reading a part stops at the size that it declares.
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+                most = MOST_UNPACKED_BYTES // 2**20
+                raise BadFileError(f"The workbook unpacks to over {most} MB. Save it as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # about styles and such that it skips
+            book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            tables = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs state them wrongly
+                rows = islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+                if sheet.sheet_state == "visible" and (table := _below_header(rows)) is not None:
+                    tables[sheet.title] = table
+    except BadFileError:
+        raise
+    except Exception:  # openpyxl has no error of its own for a damaged part
+        raise BadFileError("That is not an XLSX workbook, or it is damaged.") from None
+    filled = [name for name, table in tables.items() if table]
+    if len(filled) > 1:
+        raise BadFileError(f"Sheets “{filled[0]}” and “{filled[1]}” both hold days. Keep one.")
+    return tables[filled[0]] if filled else next(iter(tables.values()), None)
+
+
+def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
+    numbered = enumerate(rows, 1)
+    headers = ((_header_in(row), len(row)) for _, row in islice(numbered, _HEADER_WITHIN_ROWS))
+    header, width = next((found for found in headers if found[0]), (None, 0))
+    if not header:
+        return None
+    if len(set(header.values())) < len(header):
+        twice = next(name for name in COLUMNS if list(header.values()).count(name) > 1)
+        raise BadFileError(f"The header has two “{twice}” columns.")
+
+    table: Table = {}
+    for number, row in numbered:
+        cells = {name: _tidy(row[at]) if at < len(row) else "" for at, name in header.items()}
+        if all(cell == "" for cell in cells.values()) or _header_in(row):
+            continue
+        # In a CSV, a comma in an unquoted title would otherwise cut it short unnoticed.
+        if isinstance(row, list) and any(cell.strip() for cell in row[width:]):
+            raise BadFileError(
+                f"Row {number} has more cells than the header. "
+                "Put quotes around any text that holds the separator."
+            )
+        if len(table) == MOST_ROWS:
+            raise BadFileError(f"The file has over {MOST_ROWS:,} rows. Split it.")
+        table[number] = cells
+    return table
+
+
+def _header_in(row: Sequence[Any]) -> dict[int, str] | None:
+    """The place of each known column, if this row is the header."""
+    words = (re.sub(r"[\W_]", "", str(cell)[:100]).lower() for cell in row[:_MOST_COLUMNS])
+    names = (_SYNONYMS.get(word, word) for word in words)
+    header = {at: name for at, name in enumerate(names) if name in COLUMNS}
+    found = set(header.values())
+    return header if "date" in found and found & {"seed", "deck"} else None
+
+
+def _tidy(cell: Any) -> Any:
+    return cell.strip() if isinstance(cell, str) else "" if cell is None else cell

@@ -1,0 +1,102 @@
+"""The admin's pages for importing, with a preview, and exporting."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from acesup_site.planning._pages import page, staff_with
+from acesup_site.planning.files import exporting, importing
+from acesup_site.planning.files.cells import BadFileError, check_size
+from acesup_site.planning.files.dates import Order
+from acesup_site.planning.models import Upload
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.reading import is_secret
+from game.players.models import Player
+from game.spreadsheets import csv_download
+from leaderboard import sightings
+
+_MOST_SHOWN = 500
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class _ImportForm(forms.Form):
+    file = forms.FileField(
+        required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"})
+    )
+    #: The file of the last preview, so that it needn't be chosen again.
+    upload = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    order = forms.TypedChoiceField(
+        label="Date order",
+        required=False,
+        choices={"": "As the file shows", **{each.value: each.capitalize() for each in Order}},
+        coerce=Order,
+        empty_value=None,
+    )
+
+
+class _ExportForm(forms.Form):
+    days = forms.ChoiceField(
+        choices={"closed": "Closed days", "all": "All days", "ahead": "Today and later"}
+    )
+    format = forms.ChoiceField(choices={"csv": "CSV", "xlsx": "XLSX"})
+
+
+def import_page(request: HttpRequest) -> HttpResponse:
+    by = staff_with(request, "deals.add_day", "deals.change_day", "deals.see_deck")
+    form = _ImportForm(request.POST or None, request.FILES or None)
+    context: dict[str, Any] = {"form": form}
+    try:
+        if form.is_valid():
+            context["upload"] = upload = _upload(by, form.cleaned_data)
+            data, order = bytes(upload.content), form.cleaned_data["order"]
+            if "confirm" in request.POST and not form.cleaned_data["file"]:
+                rows = importing.import_file(by, data, order)
+                upload.delete()
+                messages.success(request, f"Imported: {importing.summary(rows)}.")
+                return redirect("admin:deals_day_changelist")
+            rows = importing.plan(data, order)
+            rows.sort(key=lambda row: row.effect == "unchanged")
+            context |= {"summary": importing.summary(rows), **_first_of("rows", rows)}
+    except importing.RefusedError as error:
+        context |= _first_of("faults", error.faults)
+    except BadFileError as error:
+        form.add_error("file", str(error))
+    return page(request, "import", "Import days", **context)
+
+
+def export_page(request: HttpRequest) -> HttpResponse:
+    by, form = staff_with(request, "deals.see_deck"), _ExportForm(request.POST or None)
+    if not form.is_valid():
+        words = "The file holds each deck, so you will play its days that haven't closed unranked."
+        return page(request, "ask", "Export days", form=form, words=words, verb="Download")
+    days, which = list(Day.objects.order_by("date")), form.cleaned_data["days"]
+    if which == "ahead":
+        days = [day for day in days if day.date >= calendar.today()]
+    elif which == "closed":
+        days = [day for day in days if not is_secret(day)]
+    sightings.note(by, days)
+    if form.cleaned_data["format"] == "csv":
+        return csv_download("deals.csv", exporting.rows_of(days))
+    attachment = {"Content-Disposition": 'attachment; filename="deals.xlsx"'}
+    return HttpResponse(exporting.as_workbook(days), _XLSX, headers=attachment)
+
+
+def _upload(by: Player, chosen: dict[str, Any]) -> Upload:
+    """Each member of staff has one at most."""
+    if file := chosen["file"]:
+        check_size(file.size)
+        Upload.objects.filter(by=by).delete()
+        return Upload.objects.create(by=by, content=file.read())
+    if chosen["upload"] is None:
+        raise BadFileError("Choose a file.")
+    if (upload := Upload.objects.filter(by=by, pk=chosen["upload"]).first()) is None:
+        raise BadFileError("That file has been imported, or replaced by another. Choose it again.")
+    return upload
+
+
+def _first_of(name: str, items: list[Any]) -> dict[str, Any]:
+    return {name: items[:_MOST_SHOWN], "more": max(0, len(items) - _MOST_SHOWN)}

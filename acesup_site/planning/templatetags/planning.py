@@ -1,0 +1,38 @@
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.db.models import Q
+
+from acesup_site.operations import heartbeat
+from acesup_site.planning import _overview
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.models import Ending, Game
+from game.races.models import Racer
+from leaderboard.models import Result
+
+register = template.Library()
+for _words in (_overview.proven_best, _overview.bots_result, _overview.win_rate):
+    register.filter(_words)
+
+
+@register.inclusion_tag("admin/state.html", takes_context=True)
+def site_state(context: template.Context) -> dict[str, Any]:
+    today = calendar.today()
+    ahead, gaps = Day.objects.filter(date__gt=today), _overview.gaps()
+    ranked = Q(player__is_bot=False) | Q(player__is_demo=True)
+    answered = heartbeat.last()
+    return {
+        "perms": context["perms"],
+        "players": Game.objects.dailies().filter(ranked, day__date=today).count(),
+        "waiting": Ending.objects.filter(pending=True).count(),
+        "held": Result.objects.filter(status=Result.Status.HELD).count(),
+        "held_racers": Racer.objects.filter(verdict=Racer.Verdict.HELD).count(),
+        "ahead": ahead.count(),
+        "first_gap": gaps[0][0] if gaps else None,
+        "unconfirmed": ahead.filter(unconfirmed=True).count(),
+        "silence": None if answered is None else heartbeat.since(answered) // timedelta(seconds=1),
+        "answered": answered,
+        "is_late": answered is None or heartbeat.since(answered) > heartbeat.LATE,
+    }
