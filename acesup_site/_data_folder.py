@@ -10,15 +10,15 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 
 
-def secret_key(folder: Path) -> str:
-    """The site's key, generated on first use."""
-    path = folder / "secret_key"
+def secret(folder: Path, name: str) -> str:
+    """A key or a password, generated on first use."""
+    path = folder / name
     with _using(folder):
         if not path.exists():
             _create(path, secrets.token_urlsafe(50))
         key = path.read_text().strip()
     if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new one.")
     return key
 
 

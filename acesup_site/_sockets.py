@@ -1,5 +1,6 @@
 """Websocket routes, and who may reach them."""
 
+import logging
 from typing import Any
 
 from channels.auth import get_user
@@ -7,23 +8,37 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import InterfaceError, OperationalError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
+from prometheus_client import Gauge
 
+from game.play.protocol import CloseCode
 from game.play.routing import socket_patterns as games
 from game.races.routing import socket_patterns as races
 from leaderboard.routing import socket_patterns as boards
 
+_logger = logging.getLogger(__name__)
+_OPEN = Gauge("acesup_sockets", "Websockets that are open.", ["kind"])
+_OPEN_BY_KIND = {kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "other")}
 _refuse: Any = WebsocketDenier.as_asgi()
 _routes: Any = URLRouter([*games, *races, *boards, re_path("", _refuse)])
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    if _is_our_origin(scope):
-        await _routes({**scope, "user": await _visitor(scope)}, receive, send)
-    else:
+    if not _is_our_origin(scope):
         await _refuse(scope, receive, send)
+        return
+    kind = scope["path"].removeprefix("/ws/").partition("/")[0]
+    try:
+        with _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"]).track_inprogress():
+            await _routes({**scope, "user": await _visitor(scope)}, receive, send)
+    except (OperationalError, InterfaceError) as error:
+        # Only a handshake lets these through. A refusal would look final to the client.
+        _logger.error("Couldn't open a socket: %s", error)
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close", "code": CloseCode.UNAVAILABLE.value})
 
 
 async def _visitor(scope: Any) -> Any:

@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     day = day_for(calendar.today())
     games = Game.objects.of(request.user).dailies()
     game = games.filter(day=day).first()
-    board = Board(day.date)
+    board = Board(day)
     # Visiting bots are quick enough to fill the list, so only the server's own is shown.
     top = board.leaders(_TOP)
     top += filter(None, [board.experts_entry()])

@@ -16,6 +16,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from acesup_site._sockets import sockets  # noqa: E402
 from acesup_site._static import with_static_files  # noqa: E402
+from acesup_site.operations.probes import with_probes  # noqa: E402
 
 
 @receiver(request_finished, sender=ASGIHandler)
@@ -24,4 +25,6 @@ def _disconnect(**_: object) -> None:
     connections.close_all()
 
 
-application = ProtocolTypeRouter({"http": with_static_files(_http), "websocket": sockets})
+application = ProtocolTypeRouter(
+    {"http": with_probes(with_static_files(_http)), "websocket": sockets}
+)

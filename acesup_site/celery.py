@@ -7,7 +7,7 @@ from celery import Celery, signals
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
 
 _SCHEDULE_SECONDS = {
-    "leaderboard.sweep": 15,
+    "leaderboard.verify": 15,
     "play.expert_plays": 15,
     "races.sweep": 15,
     "coach.review": 15,
@@ -15,6 +15,7 @@ _SCHEDULE_SECONDS = {
     "operations.heartbeat": 15,
     "play.close_overdue": 60,
     "deals.keep_ahead": 60,
+    "operations.clean": 3600,
 }
 
 app = Celery("acesup")
@@ -28,8 +29,10 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
-    # Deals, staff's jobs, reviews and advice each keep to one thread, which leaves two for results.
-    worker_concurrency=6,
+    # Six kinds of work each keep to one thread, which leaves two for the short tasks.
+    worker_concurrency=8,
+    # A task only says where to look. With a limit, a place is freed only at the broker's next poll.
+    worker_prefetch_multiplier=0,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # Beat starts by running everything, so it needs no file of when it last did.
@@ -49,3 +52,8 @@ def _catch_up(**_: object) -> None:
     """Whatever was queued in memory, or came due, while the site was down."""
     for task in _SCHEDULE_SECONDS:
         app.send_task(task)
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: object) -> None:
+    """With a receiver here, Celery leaves the settings' logging in place."""

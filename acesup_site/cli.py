@@ -5,7 +5,7 @@ import sys
 from importlib import metadata
 
 # These need no site, so they start quickly and leave no data folder behind.
-_STANDALONE = {"audit", "autoplay", "bot", "solve", "survey", "train_bot"}
+_STANDALONE = {"audit", "autoplay", "bot", "make_secrets", "solve", "survey", "train_bot"}
 
 
 def main() -> None:

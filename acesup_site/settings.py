@@ -3,6 +3,7 @@
 docs/hosting.md lists the variables.
 """
 
+import re
 import zoneinfo
 from pathlib import Path
 from typing import Any
@@ -17,36 +18,57 @@ from acesup_site import _data_folder
 # Lets Django's classes take type arguments, as in ModelAdmin[Day].
 django_stubs_ext.monkeypatch()
 
-_env = environ.Env()
+_env = environ.FileAwareEnv()  # NAME_FILE names a file that holds NAME
 _package = Path(__file__).resolve().parent
 
 
+def _text(variable: str) -> str:
+    try:
+        return str(_env.ENVIRON.get(variable, "")).strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Can't read {variable}_FILE: {error.strerror}.") from None
+
+
 def _count(variable: str, default: int) -> int:
-    text = _env.str(variable, "").strip() or str(default)
+    text = _text(variable) or str(default)
     if not text.isdecimal():
         raise ImproperlyConfigured(f"{variable} is {text!r}, which is not a whole number.")
     return int(text)
 
 
 DATA_DIR = (
-    Path(_env.str("ACESUP_DATA_DIR", "") or platformdirs.user_data_dir("acesup", appauthor=False))
+    Path(_text("ACESUP_DATA_DIR") or platformdirs.user_data_dir("acesup", appauthor=False))
     .expanduser()
     .resolve()
 )
-SECRET_KEY = _env.str("ACESUP_SECRET_KEY", "") or _data_folder.secret_key(DATA_DIR)
+SECRET_KEY = _text("ACESUP_SECRET_KEY") or _data_folder.secret(DATA_DIR, "secret_key")
 DEBUG = False
 
 CHOSEN_HOSTS: list[str] = [host.strip() for host in _env.list("ACESUP_ALLOWED_HOSTS", default=[])]
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
 CSRF_TRUSTED_ORIGINS = [
     origin.strip().rstrip("/") for origin in _env.list("ACESUP_TRUSTED_ORIGINS", default=[])
 ]
 if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
     raise ImproperlyConfigured("Each of ACESUP_TRUSTED_ORIGINS needs its scheme, like https://.")
 
+# With a domain, the site is served by a TLS proxy and by nothing else.
+if _domain := _text("ACESUP_DOMAIN").lower():
+    if not re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", _domain):
+        raise ImproperlyConfigured(f"ACESUP_DOMAIN is {_domain!r}. Write it like aces.example.org.")
+    CHOSEN_HOSTS.append(_domain.partition(":")[0])
+    CSRF_TRUSTED_ORIGINS.append(f"https://{_domain}")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Both ask for HSTS on all the domain's subdomains, which may be other people's sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
+METRICS_TOKEN = _text("ACESUP_METRICS_TOKEN")
+KEEP_PRACTICE_DAYS = _count("ACESUP_KEEP_PRACTICE_DAYS", 90)
+
 USE_TZ = True
 USE_I18N = False
-TIME_ZONE = _env.str("ACESUP_TIME_ZONE", "") or "UTC"
+TIME_ZONE = _text("ACESUP_TIME_ZONE") or "UTC"
 try:
     zoneinfo.ZoneInfo(TIME_ZONE)
 except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
@@ -75,6 +97,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "acesup_site.operations.middleware.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -85,6 +108,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "game.players.rates.TooOftenMiddleware",
+    "acesup_site.operations.middleware.OutageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "acesup_site.urls"
@@ -129,7 +153,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # The session is all that a guest has. Starting a game renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_COOKIE_NAME = _env.str("ACESUP_SESSION_COOKIE", "") or "sessionid"
+SESSION_COOKIE_NAME = _text("ACESUP_SESSION_COOKIE") or "sessionid"
 GUESTS_AN_HOUR = _count("ACESUP_GUESTS_AN_HOUR", 500)
 HOLD_UNDER_MS = _count("ACESUP_HOLD_UNDER_MS", 100)
 
@@ -163,22 +187,22 @@ CACHES = {
 
 # Mail, for password resets. Without a server to send it, it is printed.
 
-_mail_url = _env.str("ACESUP_EMAIL_URL", "")
+_mail_url = _text("ACESUP_EMAIL_URL")
 if _mail_url and not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
     raise ImproperlyConfigured("ACESUP_EMAIL_URL must start with smtp, smtp+tls or smtp+ssl.")
 SENDS_MAIL = bool(_mail_url)
 globals().update(_env.email_url_config(_mail_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = _env.str("ACESUP_EMAIL_FROM", "") or "Aces Up <acesup@localhost>"
+DEFAULT_FROM_EMAIL = _text("ACESUP_EMAIL_FROM") or "Aces Up <acesup@localhost>"
 
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database_url = _env.str("DATABASE_URL", "")
+_database_url = _text("DATABASE_URL")
 if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 _database: dict[str, Any] = (
-    _env.db_url("DATABASE_URL")
+    _env.db_url_config(_database_url)
     if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": _data_folder.database_file(DATA_DIR)}
 )
@@ -195,15 +219,19 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 else:
     # Under ASGI every request has its own thread, and without a pool its own connection.
     _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
+        # Left to go on trying, the pool backs off and notices the end of an outage minutes late.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
         **_database.get("OPTIONS", {}),
     }
     _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    _database["PASSWORD"] = _text("ACESUP_DATABASE_PASSWORD") or _database["PASSWORD"]
 DATABASES = {"default": _database}
 
-# Messages between processes. Nothing here needs to last: the sweep redoes what is lost.
+# Messages between processes. Nothing here needs to last: the schedule redoes what is lost.
 
-REDIS_URL = _env.str("REDIS_URL", "")
+REDIS_URL = _text("REDIS_URL")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
@@ -226,13 +254,17 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
+_log_level = _text("ACESUP_LOG_LEVEL").upper() or "WARNING"
+if _log_level not in ("INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("ACESUP_LOG_LEVEL must be info, warning or error.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"class": "acesup_site._logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "root": {"handlers": ["stderr"], "level": _log_level.replace("INFO", "WARNING")},
     "loggers": {
+        **{ours: {"level": _log_level} for ours in ("acesup_site", "game", "leaderboard")},
         "django": {"handlers": [], "level": "ERROR"},
         # Scanners send these all day, and the 400 page tells an operator what to set.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

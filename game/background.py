@@ -1,8 +1,8 @@
 """Keeping Celery tasks out of the way of players and of each other. Private to the server."""
 
 import logging
-import queue
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -10,7 +10,8 @@ from typing import Any
 from celery import Task
 
 _logger = logging.getLogger(__name__)
-_MOST_WAITING = 10_000
+# On a busy site, this makes one task serve many endings. A quiet one never waits for it.
+_PAUSE_SECONDS = 0.1
 
 
 def enqueue(task: "Task[Any, Any]", *args: object) -> None:
@@ -18,17 +19,14 @@ def enqueue(task: "Task[Any, Any]", *args: object) -> None:
 
     It may be lost. Use this only for work that a scheduled task would find anyway.
     """
-    try:
-        _outbox().put_nowait((task, args))
-    except queue.Full:
-        _logger.warning("Left %s to the schedule: too many tasks are waiting.", task.name)
+    _outbox().put(task, args)
 
 
 class Lane:
     """Keeps one kind of slow work to one thread of a worker, so that the rest stay free.
 
     The work waits in the database, not in the broker. A task that finds its lane busy ends at
-    once, so however much of it piles up, no result queues behind it.
+    once, so however much of it piles up, nothing else queues behind it.
     """
 
     def __init__(self) -> None:
@@ -52,17 +50,30 @@ class Lane:
                 task.delay()
 
 
-@cache
-def _outbox() -> "queue.Queue[tuple[Task[Any, Any], tuple[object, ...]]]":
-    outbox: queue.Queue[tuple[Task[Any, Any], tuple[object, ...]]] = queue.Queue(_MOST_WAITING)
+class _Outbox:
+    """A task that is already waiting isn't added again, so an outage piles nothing up."""
 
-    def send_forever() -> None:
+    def __init__(self) -> None:
+        self._waiting: dict[tuple[Task[Any, Any], tuple[object, ...]], None] = {}
+        self._changed = threading.Condition()
+        threading.Thread(target=self._send_forever, name="task-outbox", daemon=True).start()
+
+    def put(self, task: "Task[Any, Any]", args: tuple[object, ...]) -> None:
+        with self._changed:
+            self._waiting[task, args] = None
+            self._changed.notify()
+
+    def _send_forever(self) -> None:
         while True:
-            task, args = outbox.get()
-            try:
-                task.delay(*args)
-            except Exception as error:
-                _logger.warning("Left %s to the schedule: %s", task.name, error)
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting)
+                tasks, self._waiting = self._waiting, {}
+            for task, args in tasks:
+                try:
+                    task.delay(*args)
+                except Exception as error:
+                    _logger.warning("Left %s to the schedule: %s", task.name, error)
+            time.sleep(_PAUSE_SECONDS)
 
-    threading.Thread(target=send_forever, name="task-outbox", daemon=True).start()
-    return outbox
+
+_outbox = cache(_Outbox)

@@ -49,7 +49,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     racer = Racer.objects.filter(game=game).first() if game.in_race else None
     context = {
         "game": game,
-        "entry": game.day and Board(game.day.date).entry_of(game),
+        "entry": game.day and Board(game.day).entry_of(game),
         "racer": racer,
         "own_room": racer and own_room(request, racer.race),
         "damage": damage,

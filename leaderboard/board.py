@@ -50,11 +50,11 @@ class Board:
     """
 
     def __init__(
-        self, when: date, view: View = View.EVERYONE, among: Collection[int] | None = None
+        self, when: date | Day, view: View = View.EVERYONE, among: Collection[int] | None = None
     ) -> None:
         """``among`` is the players of a league, or None for everybody."""
-        self.date = when
-        self.day = Day.objects.filter(date=when).first()
+        self.date = when.date if isinstance(when, Day) else when
+        self.day = when if isinstance(when, Day) else Day.objects.filter(date=when).first()
         self._view, self._among = view, among
         best = Q(is_best=True) if view is View.EVERYONE else Q(is_best_unpeeked=True)
         self._best = Result.objects.filter(best) if self.day else Result.objects.none()
@@ -95,11 +95,17 @@ class Board:
         return self._ranked(_rows(people[:count]), from_top=True)
 
     def entry_of(self, game: Game) -> Entry | None:
-        return next(iter(self._ranked(self._row_of(game))), None)
+        return self.entries_of([game]).get(game.public_id)
+
+    def entries_of(self, games: Collection[Game]) -> dict[UUID, Entry]:
+        return {
+            row.game__public_id: _entry(row, None if row.by_bot else self._rank(row))
+            for row in self._rows_of(games)
+        }
 
     def around(self, game: Game) -> list[Entry]:
         """The game's row, between those just above and below it."""
-        own = self._row_of(game)
+        own = self._rows_of([game])
         if not own:
             return []
         backwards = [f"-{field}" for field in _ORDER]
@@ -123,10 +129,14 @@ class Board:
             )
         return sorted(counted.values_list("cards_left", "from_ms", "people", "bots", named=True))
 
-    def _row_of(self, game: Game) -> list[Any]:
-        belongs = self._among is None or game.player_id in self._among
-        is_today = self.day is not None and game.day_id == self.day.pk
-        return _rows(self._best.filter(game=game)) if belongs and is_today else []
+    def _rows_of(self, games: Collection[Game]) -> list[Any]:
+        ours = [
+            game
+            for game in games
+            if self.day and game.day_id == self.day.pk
+            if self._among is None or game.player_id in self._among
+        ]
+        return _rows(self._best.filter(game__in=ours))
 
     def _ranked(self, rows: list[Any], from_top: bool = False) -> list[Entry]:
         """``rows`` must be in order, with no person missing between them."""
@@ -142,12 +152,16 @@ class Board:
 
     def _rank_and_place(self, row: Any) -> tuple[int, int]:
         """They differ inside a tie, where each row has a place of its own."""
+        rank = self._rank(row)
+        tied = self._results.filter(by_bot=False, cards_left=row.cards_left, time_ms=row.time_ms)
+        return rank, rank + tied.filter(id__lt=row.id).count()
+
+    def _rank(self, row: Any) -> int:
         level = self._results.filter(by_bot=False, cards_left=row.cards_left)
         ahead = [band for band in self._bands if band[:2] <= row[:2]]
         since = ahead.pop().from_ms if ahead and ahead[-1].cards_left == row.cards_left else 0
         rank = 1 + sum(band.people for band in ahead)
-        rank += level.filter(time_ms__gte=since, time_ms__lt=row.time_ms).count()
-        return rank, rank + level.filter(time_ms=row.time_ms, id__lt=row.id).count()
+        return int(rank + level.filter(time_ms__gte=since, time_ms__lt=row.time_ms).count())
 
 
 def _rows(results: QuerySet[Result]) -> list[Any]:

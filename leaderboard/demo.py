@@ -50,8 +50,7 @@ class Demo:
             line = History.start(start, rules).until_ending(Oracle().play(start, rules).moves)
             self._play(self._oracle, day, line, 3)
         expert.play_day(day)
-        for game in Game.objects.filter(day=day).select_related("day", "player"):
-            record_results(game)
+        record_results(list(Game.objects.filter(day=day).select_related("day", "player")))
 
     def _casual_line(self, day: Day) -> list[Action]:
         start, rules = parse_start(day.deck), RULE_SETS[day.rules]

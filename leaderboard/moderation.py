@@ -11,7 +11,7 @@ from django.db import models, transaction
 from game.players.bots import EXPERT_USERNAME
 from game.players.models import Player
 from leaderboard.models import Result
-from leaderboard.outcome import tell_player
+from leaderboard.outcome import tell_players
 from leaderboard.recording import verify_again
 
 LONGEST_REASON = 200
@@ -71,7 +71,7 @@ def _rule(moderator: Player, result: Result, deed: str, **ruling: object) -> str
     if ruling and result.game.player == moderator and not moderator.is_superuser:
         raise ValidationError("Another moderator must rule on your own game.")
     verify_again(result.game, **ruling)
-    transaction.on_commit(partial(tell_player, result.game))
+    transaction.on_commit(partial(tell_players, [result.game]))
     result.refresh_from_db(fields=["status"])
     return _log(moderator, deed, result)
 

@@ -1,11 +1,12 @@
 """Turning a game's endings into results: once when they are pending, and again on request."""
 
 import logging
+from collections.abc import Collection
 
 from game.play import writing
 from game.play.models import Ending, Game
 from game.players.models import Player
-from leaderboard._checking import judge
+from leaderboard._checking import cases_of, judge
 from leaderboard.models import Result, Ruling, Sighting
 from leaderboard.placing import replacing
 
@@ -13,44 +14,52 @@ _logger = logging.getLogger(__name__)
 _VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undos"]
 
 
-def record_results(game: Game) -> bool:
-    """Verify or reject whatever is pending. Says whether there was anything to do."""
-    pending = Ending.objects.filter(game=game, pending=True)
-    endings = list(pending)
-    if not endings or game.day is None:
-        return False
-    if not game.day.graded:
-        return False  # solving here would tie up a thread for each ending, so they wait for it
-    # Replaying comes first, so that the transaction is short.
-    circumstances = _circumstances(game)
-    results = judge(game, game.day, endings)
+def record_results(games: Collection[Game]) -> list[Game]:
+    """Verify or reject whatever is pending, in one transaction. Gives the games that had any.
 
-    with replacing(game.player_id, games=[game]):
-        if _circumstances(game) != circumstances or circumstances[0] != game.player_id:
-            return False  # the sweep will bring it back
-        # Another worker may have recorded some of these while this one replayed.
-        unclaimed = set(pending.values_list("pk", flat=True))
-        results = [result for result in results if result.ending_id in unclaimed]
+    Their days must have been graded.
+    """
+    pending = Ending.objects.filter(pending=True)
+    # Replaying comes first, so that the transaction is short.
+    before, results = _circumstances(games), []
+    for case in cases_of(games, pending):
+        try:
+            results += judge(case)
+        except Exception:  # the other games must go on
+            _logger.exception("Couldn't verify game %s.", case.game)
+    if not results:
+        return []
+
+    with replacing(*(game.player_id for game in games), games=games):
+        # What has changed during the replay stays pending, and what is done is another worker's.
+        unchanged = {row[:2] for row in before & _circumstances(games)}
+        unclaimed = set(pending.filter(game__in=games).values_list("pk", flat=True))
+        results = [
+            result
+            for result in results
+            if result.ending_id in unclaimed
+            and (result.game.pk, result.game.player_id) in unchanged
+        ]
         Result.objects.bulk_create(results)
         pending.filter(pk__in=[result.ending_id for result in results]).update(pending=False)
 
     for result in results:
         if result.status == Result.Status.REJECTED:
-            _logger.warning("Rejected an ending of game %s: %s", game, result.reason)
-    return bool(results)
+            _logger.warning("Rejected an ending of game %s: %s", result.game, result.reason)
+    return list({result.game: None for result in results})
 
 
 def verify_again(game: Game, **ruling: object) -> None:
     """Judge the game's recorded endings afresh, after changing these fields of its ruling."""
-    assert game.day is not None
     with replacing(game.player_id, games=[game]):
         if ruling:
             Ruling.objects.update_or_create(game=game, defaults=ruling)
         recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
-        results = judge(game, game.day, list(game.endings.filter(result__isnull=False)))
-        for result in results:
-            result.pk = recorded[result.ending_id]
-        Result.objects.bulk_update(results, _VERDICT, batch_size=100)
+        for case in cases_of([game], Ending.objects.filter(result__isnull=False)):
+            results = judge(case)
+            for result in results:
+                result.pk = recorded[result.ending_id]
+            Result.objects.bulk_update(results, _VERDICT, batch_size=100)
 
 
 def hand_over(guest: Player, account: Player, **_: object) -> str:
@@ -65,7 +74,7 @@ def hand_over(guest: Player, account: Player, **_: object) -> str:
     return f"You had two games of {days}. The one begun first counts, and the other is unranked."
 
 
-def _circumstances(game: Game) -> tuple[object, ...]:
+def _circumstances(games: Collection[Game]) -> set[tuple[object, ...]]:
     """What a merge or a moderator could change during a replay."""
-    fields = ["player_id", "ruling__approved_to", "ruling__disqualified_for"]
-    return Game.objects.filter(pk=game.pk).values_list(*fields).first() or (None,)
+    fields = ["pk", "player_id", "ruling__approved_to", "ruling__disqualified_for"]
+    return set(Game.objects.filter(pk__in=[game.pk for game in games]).values_list(*fields))

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.deals.models import Day
-from game.play.reading import is_secret
 from game.players.models import Player
 from leaderboard.models import Sighting
 
@@ -17,13 +16,12 @@ def has_seen(player: int | None, day: Day) -> bool:
 
 
 @transaction.atomic
-def note(staff: Player, days: Iterable[Day]) -> None:
-    """Call this before showing them any of these decks, and when they have supplied one."""
+def note(staff: Player, days: Iterable[Day], logged: bool = True) -> None:
+    """Call this before showing them these secret decks, and when they have supplied one."""
     seen = set(Sighting.objects.filter(player=staff).values_list("deck", flat=True))
-    new = [day for day in days if day.deck not in seen and is_secret(day)]
-    now = timezone.now()
+    new, now = [day for day in days if day.deck not in seen], timezone.now()
     Sighting.objects.bulk_create(
         (Sighting(player=staff, deck=day.deck, at=now) for day in new), ignore_conflicts=True
     )
-    if new:
+    if new and logged:
         LogEntry.objects.log_actions(staff.pk, new, CHANGE, "Saw the cards before the day closed.")

@@ -4,6 +4,7 @@ Nothing is stored. A streak is read from the games themselves, so it never waits
 never needs repair. A void day adds to the streak of whoever played it, and breaks nobody's.
 """
 
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -22,11 +23,12 @@ class Streaks(NamedTuple):
 
 def days_played(player: int) -> list[date]:
     """In order. A game left unfinished counts once its day is over, when it is scored."""
-    games = Game.objects.dailies().filter(player_id=player)
-    ended = games.annotate(ended=Exists(Ending.objects.filter(game=OuterRef("pk"))))
-    today = calendar.today()
-    rows = ended.values_list("day__date", "ended")
-    return sorted(day for day, has_ended in rows if has_ended or day < today)
+    return _days_played([player])[player]
+
+
+def current_streaks(players: Collection[int]) -> dict[int, int]:
+    void = _void_days()
+    return {each: _streaks(days, void).current for each, days in _days_played(players).items()}
 
 
 def streaks_of(player: int) -> Streaks:
@@ -34,8 +36,25 @@ def streaks_of(player: int) -> Streaks:
 
 
 def streaks_in(days: list[date]) -> Streaks:
-    void = set(Day.objects.exclude(void_notice="").values_list("date", flat=True) if days else ())
+    return _streaks(days, _void_days())
 
+
+def _days_played(players: Collection[int]) -> dict[int, list[date]]:
+    games = Game.objects.dailies().filter(player__in=players)
+    ended = games.annotate(ended=Exists(Ending.objects.filter(game=OuterRef("pk"))))
+    today = calendar.today()
+    days: dict[int, list[date]] = {player: [] for player in players}
+    for day, player, has_ended in sorted(ended.values_list("day__date", "player_id", "ended")):
+        if has_ended or day < today:
+            days[player].append(day)
+    return days
+
+
+def _void_days() -> set[date]:
+    return set(Day.objects.exclude(void_notice="").values_list("date", flat=True))
+
+
+def _streaks(days: list[date], void: set[date]) -> Streaks:
     def last_needed_before(day: date) -> date:
         while (day := day - timedelta(days=1)) in void:
             pass

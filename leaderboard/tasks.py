@@ -1,42 +1,37 @@
+import logging
+import random
+
 from celery import shared_task
 
-from game.background import enqueue
-from game.deals.models import Day
+from game.background import Lane, enqueue
 from game.play.models import Ending, Game
-from leaderboard.outcome import tell_player
+from leaderboard.outcome import tell_players
 from leaderboard.recording import record_results
 
-_MOST_A_SWEEP = 2000
+_BATCH = 50
+
+_logger = logging.getLogger(__name__)
+_lane = Lane()
 
 
 @shared_task(name="leaderboard.verify")
-def verify(game_id: int, version: int | None = None) -> None:
-    """Verify and rank a game's pending endings, and tell its player.
-
-    With ``version``, only if the ending there is among them. So however many endings a
-    game queues, other games wait behind one replay of it at most.
-    """
-    waiting = Ending.objects.filter(game_id=game_id, pending=True)
-    if version is not None and not waiting.filter(version=version).exists():
-        return
-    game = Game.objects.filter(pk=game_id).select_related("day", "player").first()
-    if game is not None and record_results(game):
-        tell_player(game)
+def verify() -> None:
+    """Verify and rank the endings that are pending, and tell their players."""
+    _lane.run(verify, _verify_some)
 
 
-@shared_task(name="leaderboard.sweep")
-def sweep() -> None:
-    """Queue the endings whose task was lost, or never sent."""
-    waiting = Ending.objects.filter(pending=True).values_list("game_id", flat=True)
-    for game_id in waiting.order_by("game_id").distinct()[:_MOST_A_SWEEP]:
-        verify.delay(game_id)
+def verify_soon(**_: object) -> None:
+    enqueue(verify)
 
 
-def verify_soon(ending: Ending, **_: object) -> None:
-    enqueue(verify, ending.game_id, ending.version)
-
-
-def sweep_soon(day: Day, **_: object) -> None:
-    """Endings of a pinned day wait for its grade."""
-    if day.pinned:
-        enqueue(sweep)
+def _verify_some() -> bool:
+    # Those of a newly pinned day wait for its grade.
+    waiting = Ending.objects.filter(pending=True, game__day__graded=True).order_by("game_id")
+    first = list(waiting.values_list("game_id", flat=True).distinct()[: 10 * _BATCH])
+    # By chance, so that several workers seldom replay the same game.
+    chosen = random.sample(first, min(_BATCH, len(first)))
+    games = list(Game.objects.filter(pk__in=chosen).select_related("day", "player"))
+    if recorded := games and record_results(games):
+        _logger.info("Verified the endings of %d games.", len(recorded))
+        tell_players(recorded)
+    return bool(recorded) and len(first) > len(recorded)

@@ -10,6 +10,14 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a process, and so their server. Those of the stack all share one."""
+    for item in items:
+        group = "stack" if item.path.parent.name == "stack" else item.path
+        item.add_marker(pytest.mark.xdist_group(str(group).removeprefix(str(item.config.rootpath))))
+
+
 @pytest.fixture
 def noon(time_machine):
     """Stops the clock in the middle of a day. Move it with ``shift`` or ``move_to``."""
@@ -48,7 +56,7 @@ def eager_tasks():
 def queued(monkeypatch):
     """The tasks that the server sent off without waiting. In this process nothing runs them."""
     tasks = []
-    outbox = SimpleNamespace(put_nowait=lambda sent: tasks.append((sent[0].name, *sent[1])))
+    outbox = SimpleNamespace(put=lambda task, args: tasks.append((task.name, *args)))
     monkeypatch.setattr("game.background._outbox", lambda: outbox)
     return tasks
 

@@ -22,8 +22,6 @@ def background_tasks() -> Iterator[None]:
     """Run tasks during the ``with`` block. When the block finishes, so does the process."""
     worker: Any = app.WorkController(
         hostname=f"embedded@{socket.gethostname()}",
-        # No limit: the in-memory broker frees a place only after its two-second poll.
-        prefetch_multiplier=0,
         without_mingle=True,
         without_gossip=True,
         without_heartbeat=True,

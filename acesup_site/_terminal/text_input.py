@@ -39,7 +39,7 @@ def numbered_lines(file: str | None) -> Iterator[tuple[int, str]]:
                     raise UnreadableInputError(f"Line {number} is over {LONGEST_LINE} characters.")
                 if "\0" in line:
                     raise UnreadableInputError(f"Line {number} is not text. Save it as plain text.")
-                line = _from_windows(line).lstrip("\ufeff").partition("#")[0]
+                line = from_windows(line).lstrip("\ufeff").partition("#")[0]
                 if line.strip(" \t\n\u00a0\x1a,;\"'"):
                     yield number, line.strip().rstrip("\x1a")
     except OSError as error:
@@ -60,7 +60,7 @@ def encoding_of(data: bytes) -> str:
     return "utf-16-be" if start[::2] == b"\0\0" else "utf-8"
 
 
-def _from_windows(line: str) -> str:
+def from_windows(line: str) -> str:
     """Read a line that wasn't valid UTF-8 as Windows-1252."""
     try:
         line.encode()

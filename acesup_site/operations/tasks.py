@@ -1,8 +1,16 @@
 from celery import shared_task
 
-from acesup_site.operations import heartbeat
+from acesup_site.operations import cleaning, heartbeat
+from game.background import Lane
+
+_lane = Lane()
 
 
 @shared_task(name="operations.heartbeat")
 def answer() -> None:
     heartbeat.beat()
+
+
+@shared_task(name="operations.clean")
+def clean() -> None:
+    _lane.run(clean, cleaning.clean_some)

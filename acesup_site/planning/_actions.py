@@ -64,7 +64,7 @@ def confirm(_: Any, request: HttpRequest, chosen: QuerySet[Day]) -> None:
     days = list(chosen.filter(unconfirmed=True))
     for day in days:
         _deeds.confirm(staff_with(request), day)
-    messages.success(request, f"Confirmed {len(days)}.")
+    messages.info(request, f"Confirmed {len(days)}." if days else "None of those needs confirming.")
 
 
 def _at_most(chosen: QuerySet[Day]) -> list[Day]:

@@ -1,8 +1,10 @@
 """The list of days, and each one's page."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,7 +15,6 @@ from acesup_site.planning import _actions, _deeds, _overview, _views
 from acesup_site.planning._day_page import day_context
 from acesup_site.planning._forms import SOURCES, DayForm
 from acesup_site.planning._pages import refusals_shown, staff_with
-from acesup_site.planning._warnings import warnings_about
 from acesup_site.planning.files import views as files
 from acesup_site.planning.models import Job
 from acesup_site.planning.tasks import start_job
@@ -108,16 +109,25 @@ class DayAdmin(admin.ModelAdmin[Day]):
         if not self.has_change_permission(request, obj):
             return []
         keeping = {**deal, "description": "Leave the first three empty to keep the cards."}
-        return [(None, {"fields": ["title"]})] + [("Another deal", keeping)] * _can_change(obj)
+        return [(None, {"fields": ["title"]})] + [("Another deal", keeping)] * _deeds.is_changeable(
+            obj
+        )
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return may_moderate(request.user)
 
     def has_delete_permission(self, request: HttpRequest, obj: Day | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and (obj is None or _can_change(obj))
+        return super().has_delete_permission(request, obj) and not (obj and obj.started)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Days", "gaps": _overview.gaps()})
+        with refusals_shown(request), transaction.atomic() if request.POST else nullcontext():
+            return super().changelist_view(request, {"title": "Days", "gaps": _overview.gaps()})
+        return redirect(request.path)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with refusals_shown(request):
+            return super().delete_view(request, *args, **kwargs)
+        return redirect("admin:deals_day_changelist")
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Explain, rather than fail, when a player begins the day as the form is saved."""
@@ -143,10 +153,9 @@ class DayAdmin(admin.ModelAdmin[Day]):
             else:
                 (day,) = _deeds.pin(by, [form.pinned], f"Changed the rules to {obj.rules}.")
             obj.pk = day.pk
-            for warning in warnings_about(day) if by.has_perm("deals.see_deck") else []:
-                messages.warning(request, f"{day}: {warning}")
         else:
-            _deeds.retitle(by, obj, chosen["title"])
+            if "title" in form.changed_data:
+                _deeds.retitle(by, obj, chosen["title"])
             if chosen.get("accept_unwinnable"):
                 _deeds.confirm(by, obj)
 
@@ -169,17 +178,12 @@ class DayAdmin(admin.ModelAdmin[Day]):
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
         """A day that nobody has begun holds at most the expert's game, which goes with it."""
-        kept = [f"{day}, which has begun or is over" for day in objs if not _can_change(day)]
+        kept = [f"The games of {day}. Void the day instead." for day in objs if day.started]
         return [str(day) for day in objs], {"days": len(objs)}, set(), kept
 
     def delete_model(self, request: HttpRequest, obj: Day) -> None:
-        with refusals_shown(request):
-            changing.remove(obj.date)
+        changing.remove(obj.date)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Day]) -> None:
         for day in queryset:
             self.delete_model(request, day)
-
-
-def _can_change(day: Day) -> bool:
-    return not day.started and day.date >= calendar.today()

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from acesup_site.planning._deeds import is_changeable
 from acesup_site.planning._warnings import warnings_about
 from acesup_site.planning.models import Job
-from game.bot import BANDS, Level
+from game.bot import BANDS
 from game.coach.frames import frames_of
 from game.deals.models import Day
 from game.engine import COLUMNS, RULE_SETS, History, parse_action, parse_start
@@ -17,19 +18,21 @@ from leaderboard import sightings
 
 def day_context(request: HttpRequest, day: Day) -> dict[str, Any]:
     may_see, secret = request.user.has_perm("deals.see_deck"), is_secret(day)
+    share = day.casual_share or 0
     busy = [job for job in Job.objects.filter(finished=False) if str(day) in job.dates]
     context = {
         "day": day,
         "may_see": may_see,
         "is_secret": secret,
-        "band": BANDS.get(Level(day.level)) if day.level else None,
+        "near": next((each for each, (least, _) in BANDS.items() if share >= least), None),
         "jobs": busy,
         "is_busy": bool(busy) or day.casual_share is None,
-        # "Also the deal of" a day that has closed would give this one's deck away.
-        "warnings": warnings_about(day) if may_see else [],
+        "is_fixed": not is_changeable(day),
     }
     if not secret or (may_see and sightings.has_seen(request.user.pk, day)):
         context["deal"] = _deal(day)
+        if may_see:  # "also the deal of" a day that is open, or closed, gives its deck away
+            context["warnings"] = warnings_about(day)
     return context
 
 

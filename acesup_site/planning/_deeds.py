@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib.admin.models import ADDITION, CHANGE
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 
 from acesup_site.planning import _jobs
 from acesup_site.planning._history import record
@@ -33,8 +33,19 @@ def pin(by: Player | None, days: Sequence[Day], deed: str) -> list[Day]:
 @transaction.atomic
 def pin_own(by: Player, day: Day) -> Day:
     (stored,) = pin(by, [day], f"Pinned a {'seed' if day.seed else 'deck'}, {day.rules} rules.")
-    sightings.note(by, [stored])
+    sightings.note(by, [stored], logged=False)
     return stored
+
+
+@transaction.atomic
+def edit(by: Player | None, days: Sequence[Day], deed: str) -> None:
+    """Store these days' titles, and confirm those that say so."""
+    with connection.cursor() as cursor:  # the ORM would hold up play for seconds, given thousands
+        titles = [(day.title, day.pk) for day in days]
+        cursor.executemany(f"UPDATE {Day._meta.db_table} SET title = %s WHERE id = %s", titles)
+    confirmed = Day.objects.filter(salt__in=[day.salt for day in days if day.may_be_unwinnable])
+    confirmed.update(may_be_unwinnable=True, unconfirmed=False)
+    record(by, days, deed)
 
 
 @transaction.atomic
@@ -52,12 +63,14 @@ def confirm(by: Player | None, day: Day) -> None:
 
 @transaction.atomic
 def swap(by: Player, days: Sequence[Day]) -> None:
+    """``days`` is in order of date."""
     if len(days) != 2:
         raise ValidationError(f"Choose exactly two days to swap, not {len(days)}.")
     for day in days:
         check_changeable(day)
-    if calendar.today() in (day.date for day in days) and any(day.unconfirmed for day in days):
-        raise ValidationError("Confirm the unwinnable deal before you make it today's.")
+    today, other = days
+    if today.date == calendar.today() and (other.unconfirmed or not other.graded):
+        raise ValidationError(f"{other} must be graded, and confirmed if it can't be won, first.")
     first, second = changing.swap(*(day.date for day in days))
     record(by, [first], f"Swapped deals with {second}.")
     record(by, [second], f"Swapped deals with {first}.")
@@ -65,7 +78,7 @@ def swap(by: Player, days: Sequence[Day]) -> None:
 
 def set_void(by: Player, day: Day, notice: str) -> Job:
     """Void the day, or with an empty notice make it count again."""
-    if notice and not day.started:
+    if notice and is_changeable(day):
         raise ValidationError(f"Nobody has begun {day}, so give it another deal instead.")
     with transaction.atomic():
         Day.objects.filter(pk=day.pk).update(void_notice=notice)
@@ -73,6 +86,10 @@ def set_void(by: Player, day: Day, notice: str) -> Job:
         job = start_job(by, Job.Kind.RECOUNT, [day.date])
     _jobs.step(job)  # for all but a large field, that is the whole of it
     return job
+
+
+def is_changeable(day: Day) -> bool:
+    return not day.started and day.date >= calendar.today()
 
 
 def check_changeable(day: Day) -> None:

@@ -56,6 +56,8 @@ class DayForm(forms.ModelForm[Day]):
 
     #: The unsaved day to pin, if the deal or its rules are to change.
     pinned: Day | None = None
+    #: Of the generated day that a new one replaces.
+    _standing_title = ""
 
     class Meta:
         model = Day
@@ -65,6 +67,9 @@ class DayForm(forms.ModelForm[Day]):
         super().__init__(*args, **kwargs)
         if "date" in self.fields:
             self.fields["date"] = _date_field("Date")
+        # So that a form opened before a re-roll or a swap doesn't put the old values back.
+        for name in {"title", "rules"} & set(self.fields):
+            self.fields[name].show_hidden_initial = True
 
     def clean_date(self) -> date:
         when: date = self.cleaned_data["date"]
@@ -73,10 +78,11 @@ class DayForm(forms.ModelForm[Day]):
                 raise ValidationError(str(DayStartedError(when)))
             if day.pinned:
                 raise ValidationError("That day has a pinned deal. Change it on its own page.")
+            self._standing_title = day.title
         return when
 
     def clean_title(self) -> str:
-        return one_line(self.cleaned_data["title"])
+        return one_line(self.cleaned_data["title"]) or self._standing_title
 
     def clean_pasted_deck(self) -> Deck | None:
         try:
@@ -96,9 +102,10 @@ class DayForm(forms.ModelForm[Day]):
                     str(DayStartedError(old.date)) if old.started else "It is over."
                 )
             return chosen
+        new_rules = "rules" in self.changed_data and chosen["rules"] != old.rules
         if len(given) > 1 or not (given or old.pk):
             raise ValidationError("Give exactly one of a seed, a deck and a level to find.")
-        if given == ["find_level"] or not (given or chosen["rules"] != old.rules):
+        if given == ["find_level"] or not (given or new_rules):
             return chosen
 
         deal = chosen[given[0]] if given else parse_deck(old.deck)

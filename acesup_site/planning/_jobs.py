@@ -16,7 +16,7 @@ from django.utils import timezone
 from acesup_site.planning._history import record
 from acesup_site.planning.models import Job
 from game.bot import Level
-from game.deals import changing, ramp
+from game.deals import calendar, changing, ramp
 from game.deals.choosing import generated_day
 from game.deals.grading import grade
 from game.deals.models import Day
@@ -35,6 +35,8 @@ _GAMES_A_STEP = {Job.Kind.REVERIFY.value: 25, Job.Kind.RECOUNT.value: 500}
 def create(by: Player | None, kind: Job.Kind, dates: Iterable[date], **wanted: str | None) -> Job:
     job = Job(by=by, kind=kind, dates=sorted(map(str, dates)), **wanted)
     job.total = _games_of(job).count() if kind in _GAMES_A_STEP else len(job.dates)
+    days = Day.objects.filter(date__in=job.dates)
+    job.before = {str(day): {"salt": day.salt, "best": day.best} for day in days}
     job.save()
     return job
 
@@ -44,6 +46,7 @@ def step_one() -> bool:
     job = Job.objects.filter(finished=False).order_by("stepped_at", "id").first()
     if job is None:
         return False
+    Job.objects.filter(pk=job.pk).update(stepped_at=timezone.now())
     try:
         step(job)
     except (OperationalError, IntegrityError):  # an outage, or a date taken just then
@@ -68,8 +71,7 @@ def _find(job: Job, when: date) -> None:
     fresh = generated_day(when, Level(job.level or level), RULE_SETS.get(job.rules, rules))
     with transaction.atomic():
         old = Day.objects.filter(date=when).select_for_update().first()
-        if old and (old.started or job.kind == Job.Kind.FILL):
-            why = "someone has begun it" if old.started else "it has a deal by now"
+        if why := _reason_to_leave(job, when, old):
             _count(job, 1, f"Left {when} as it is: {why}.")
             return
         if not _count(job, 1):
@@ -77,18 +79,30 @@ def _find(job: Job, when: date) -> None:
         fresh.title = (old.title if old else "") if job.title is None else job.title
         day = changing.replace(fresh)
         deed = f"Generated a deal: {day.level}, {day.rules} rules."
+        deed += f" Set the title to “{day.title}”." * (day.title != (old.title if old else ""))
         record(job.by, [day], deed, CHANGE if old else ADDITION)
     grade(day)
+
+
+def _reason_to_leave(job: Job, when: date, old: Day | None) -> str:
+    if old and old.started:
+        return "someone has begun it"
+    if when < calendar.today():
+        return "it is over"
+    is_another = old is not None and old.salt != job.before.get(str(when), {}).get("salt")
+    # The schedule may have generated one meanwhile, and staff who asked for a level still want it.
+    if old and is_another and (old.pinned or job.kind == Job.Kind.FILL):
+        return "it has been given another deal"
+    return ""
 
 
 def _regrade(job: Job, when: date) -> None:
     if (day := Day.objects.filter(date=when).first()) is None:
         _count(job, 1, f"{when} has no deal any more.")
         return
-    best = day.best
     grade(day)
     with transaction.atomic():
-        changed = day.started and day.best != best
+        changed = day.started and day.best != job.before.get(str(when), {}).get("best")
         note = f"{when} has another proven best, so its results are being verified again."
         if _count(job, 1, note if changed else ""):
             record(job.by, [day], "Graded again.")
@@ -120,6 +134,6 @@ def _count(job: Job, steps: int, note: str = "") -> bool:
     unchanged = Job.objects.filter(pk=job.pk, done=job.done, finished=False)
     job.done += steps
     job.finished = job.done >= job.total
-    job.notes, job.stepped_at = f"{job.notes}\n{note}".strip(), timezone.now()
-    fields = ["done", "total", "last_game", "finished", "notes", "stepped_at"]
+    job.notes = f"{job.notes}\n{note}".strip()
+    fields = ["done", "total", "last_game", "finished", "notes"]
     return bool(unchanged.update(**{name: getattr(job, name) for name in fields}))

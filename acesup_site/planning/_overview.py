@@ -29,7 +29,11 @@ def proven_best(day: Day) -> str:
         return "Not proved" if day.graded else "Grading…"
     if not day.is_unwinnable:
         return "Winnable"
-    return f"Unwinnable: {day.best} left" + ", unconfirmed" * day.unconfirmed
+    return (
+        f"Unwinnable: {day.best} left"
+        + ", unconfirmed" * day.unconfirmed
+        + ", confirmed" * day.may_be_unwinnable
+    )
 
 
 def bots_result(day: Day) -> str:

@@ -9,8 +9,8 @@ from game.deals.models import Day
 from game.deals.seeds import is_guessable
 from game.engine import RULE_SETS, parse_start
 
-# Nearly every deal takes a hundredth of this. For the rest, the worker has the last word.
-_QUICK = solver.Budget(seconds=1, megabytes=64)
+# Nearly every deal takes a fiftieth of this. For the rest, the worker has the last word.
+_QUICK = solver.Budget(seconds=0.5, megabytes=64)
 
 
 class Warnings:

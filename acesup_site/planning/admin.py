@@ -32,7 +32,7 @@ class WeekdayAdmin(_FixedRows):
 
 @admin.register(Job)
 class JobAdmin(_FixedRows):
-    list_display = ["__str__", "by", "asked_at", "progress"]
+    list_display = ["__str__", "by__username", "asked_at", "progress"]
     list_select_related = ["by"]
 
     def progress(self, job: Job) -> str:

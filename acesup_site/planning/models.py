@@ -20,6 +20,8 @@ class Job(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     #: In ISO format, in order.
     dates = models.JSONField()
+    #: Each date's salt and proven best, when the job was asked for. A new deal has a new salt.
+    before = models.JSONField(default=dict)
     #: The kind of deal to find. Where empty, the weekly ramp decides.
     level = models.CharField(max_length=8, blank=True)
     rules = models.CharField(max_length=16, blank=True)

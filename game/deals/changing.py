@@ -57,7 +57,7 @@ def replace_all(days: Sequence[Day]) -> list[Day]:
     )
     for day in old.values():
         _withdraw(day)
-    return list(Day.objects.filter(date__in=dates).order_by("date"))
+    return list(days)
 
 
 @transaction.atomic

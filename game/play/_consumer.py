@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from pydantic_core import to_json
 
 from game.engine import IllegalActionError
-from game.play import protocol
+from game.play import metrics, protocol
 from game.play._flood import MESSAGES_A_SECOND, FloodGuard, Verdict
 from game.play._live import GameGoneError, LiveGame, StaleError, live_games
 from game.play.models import Game
@@ -51,13 +51,14 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        game = await database_sync_to_async(Game.objects.of(visitor).find)(game_id)
+        find = database_sync_to_async(Game.objects.of(visitor).find, thread_sensitive=False)
+        game = await find(game_id)
         if game is None:
             await self.close()
             return
 
         self._guard = FloodGuard(time.monotonic())
-        self._inbox: deque[tuple[Verdict, str | None]] = deque()
+        self._inbox: deque[tuple[Verdict, str | None, float]] = deque()
         await self.accept()
         self._live = await live_games.join(game, self)
         try:
@@ -76,11 +77,11 @@ class GameConsumer(AsyncWebsocketConsumer):
         # for the database, a flood would pile up unseen in Daphne, whose queue has no limit.
         if not self._listening or self._live is None:
             return
-        verdict = self._guard.judge(time.monotonic())
+        verdict = self._guard.judge(now := time.monotonic())
         if len(self._inbox) >= _MOST_UNANSWERED:
             verdict = Verdict.HANG_UP
         self._listening = verdict is not Verdict.HANG_UP
-        self._inbox.append((verdict, text_data))
+        self._inbox.append((verdict, text_data, now))
         if self._answering is None or self._answering.done():
             self._answering = asyncio.create_task(self._answer_all(self._live))
 
@@ -107,9 +108,9 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def _answer_all(self, live: LiveGame) -> None:
         try:
             while self._inbox:
-                verdict, text = self._inbox.popleft()
+                verdict, text, arrived = self._inbox.popleft()
                 if verdict is Verdict.ALLOW:
-                    await self._answer(live, text)
+                    await self._answer(live, text, arrived)
                 elif verdict is Verdict.REFUSE:
                     reason = f"Send at most {MESSAGES_A_SECOND} messages a second."
                     await self._refuse(ErrorCode.RATE_LIMITED, reason)
@@ -123,9 +124,10 @@ class GameConsumer(AsyncWebsocketConsumer):
             _logger.exception("Couldn't answer for game %s.", live.progress.game)
             await self.hang_up(CloseCode.UNAVAILABLE)
 
-    async def _answer(self, live: LiveGame, text: str | None) -> None:
+    async def _answer(self, live: LiveGame, text: str | None, arrived: float) -> None:
         try:
             await live.act(*protocol.read(text), sender=self)
+            metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
         except protocol.BadMessageError as error:
             await self._refuse(error.code, str(error))
         except StaleError:
@@ -144,4 +146,5 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._refuse(ErrorCode.UNAVAILABLE, "That couldn't be saved. Send it again.")
 
     async def _refuse(self, code: ErrorCode, message: str) -> None:
+        metrics.REFUSALS.labels(code.value).inc()
         await self.tell(protocol.error(code, message))

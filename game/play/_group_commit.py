@@ -8,8 +8,9 @@ grow only as the load does.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
-from django.db import Error, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 from game.play.progress import Progress
 from game.play.writing import store
@@ -34,21 +35,27 @@ class GroupCommit:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            try:
-                outcomes = await loop.run_in_executor(self._thread, _write, [s for s, _ in batch])
-            except Exception as error:
-                for _, stored in batch:
-                    if not stored.cancelled():
-                        stored.set_exception(error)
-            else:
-                for (_, stored), outcome in zip(batch, outcomes, strict=True):
-                    if not stored.cancelled():
-                        stored.set_result(outcome)
+            outcomes = await loop.run_in_executor(self._thread, _write, [s for s, _ in batch])
+            for (_, stored), outcome in zip(batch, outcomes, strict=True):
+                if stored.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    stored.set_exception(outcome)
+                else:
+                    stored.set_result(outcome)
 
 
-def _write(steps: list[Progress]) -> list[bool]:
+def _write(steps: list[Progress]) -> list[bool | Exception]:
     try:
-        return store(steps)
-    except Error:
-        connection.close()  # this thread keeps its connection, so drop one that broke
-        raise
+        return list(store(steps))
+    except (OperationalError, InterfaceError) as outage:
+        with suppress(Error):
+            connection.close()  # this thread keeps its connection, so drop one that broke
+        return [outage] * len(steps)
+    except Exception as fault:
+        if len(steps) == 1:
+            with suppress(Error):
+                connection.close()  # it may be to a server that has become read-only
+            return [fault]
+        middle = len(steps) // 2
+        return _write(steps[:middle]) + _write(steps[middle:])

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from game.play.models import Ending, Game
 from game.play.progress import Progress
-from game.play.reading import DamagedLogError, steps_after
+from game.play.reading import DamagedLogError, Log, steps_after
 
 BURST_ACTIONS = 20
 
@@ -19,7 +19,7 @@ BURST_ACTIONS = 20
 class Replay:
     """One pass through a log, as far as it is sound."""
 
-    def __init__(self, game: Game, wanted: Collection[int]) -> None:
+    def __init__(self, game: Game, wanted: Collection[int], log: Log | None = None) -> None:
         #: The game at each of the ``wanted`` versions that it reached.
         self.reached: dict[int, Progress] = {}
         #: The clock at each action.
@@ -28,7 +28,7 @@ class Replay:
         self.track: list[tuple[int, int]] = []
         self.broken = "The log stops before this ending."
         try:
-            self._run(game, set(wanted))
+            self._run(game, set(wanted), log)
         except DamagedLogError as error:
             self.broken = error.reason
 
@@ -48,11 +48,11 @@ class Replay:
             return f"{cards_left} cards left is fewer than the proven best of {best}."
         return ""
 
-    def _run(self, game: Game, wanted: set[int]) -> None:
+    def _run(self, game: Game, wanted: set[int], log: Log | None) -> None:
         limit = None if game.closes_at is None else game.closes_at - game.started_at
         before = Progress.opening(game)
         self._note(before, wanted)
-        for step in steps_after(before):
+        for step in steps_after(before, log):
             if step.at_ms < before.at_ms:
                 self.broken = f"The clock runs backwards at action {step.version}."
                 return

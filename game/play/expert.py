@@ -54,3 +54,4 @@ def play_day(day: Day) -> None:
 
 def forget_day(day: Day, **_: object) -> None:
     Game.objects.filter(day=day, player__username=EXPERT_USERNAME).delete()
+    Game.objects.filter(past_day=day).update(past_day=None)  # they were of another deal

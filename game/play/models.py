@@ -134,6 +134,8 @@ class Ending(models.Model):
     at_ms = models.PositiveBigIntegerField()
     #: Submitted for ranking, and not yet verified or rejected.
     pending = models.BooleanField()
+    #: For measuring how long it then waits.
+    stored_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

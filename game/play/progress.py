@@ -42,6 +42,11 @@ class GameFullError(IllegalActionError):
     pass
 
 
+def in_tenths(time_ms: int) -> int:
+    """A time as it is shown and ranked."""
+    return time_ms - time_ms % 100
+
+
 class Score(NamedTuple):
     """Lower is better."""
 

@@ -1,7 +1,7 @@
 """Reading games back from their logs."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from django.utils import timezone
@@ -12,11 +12,23 @@ from game.engine import IllegalActionError, NotationError
 from game.play.models import Game, LogEntry
 from game.play.progress import Progress
 
+#: The number, action and time of each entry, in order.
+Log = list[tuple[int, str, int]]
 
-def log_of(game: Game, after: int = 0) -> list[tuple[int, str, int]]:
-    """The number, action and time of each entry past version ``after``."""
+
+def log_of(game: Game, after: int = 0) -> Log:
+    """The entries past version ``after``."""
     entries = LogEntry.objects.filter(game=game, number__gt=after).order_by("number")
     return list(entries.values_list("number", "action", "at_ms"))
+
+
+def logs_of(games: Collection[Game]) -> dict[int, Log]:
+    """By game, from one query."""
+    logs: dict[int, Log] = {game.pk: [] for game in games}
+    entries = LogEntry.objects.filter(game__in=list(logs)).order_by("game_id", "number")
+    for game, number, action, at_ms in entries.values_list("game_id", "number", "action", "at_ms"):
+        logs[game].append((number, action, at_ms))
+    return logs
 
 
 class DamagedLogError(Exception):
@@ -26,9 +38,9 @@ class DamagedLogError(Exception):
         self.reason = f"Action {number} {fault}."
 
 
-def steps_after(progress: Progress) -> Iterator[Progress]:
-    """The game after each entry that has been stored since ``progress``."""
-    for number, action, at_ms in log_of(progress.game, progress.version):
+def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress]:
+    """The game after each entry that has been stored since ``progress``, or each of ``log``."""
+    for number, action, at_ms in log_of(progress.game, progress.version) if log is None else log:
         if number != progress.version + 1:
             raise DamagedLogError(progress.version + 1, "is missing from the log")
         try:

@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
 from game.players.models import Player
 
-#: Sent with ``ending`` once a ranked game's ending is committed. Receivers must not
-#: block: the next batch of moves is waiting.
-ending_submitted = Signal()
+#: Sent once endings of ranked games are committed. Receivers must not block: the next batch of
+#: moves is waiting.
+endings_submitted = Signal()
 #: Sent with ``games`` that are won or closed, in the transaction that stores that. Their best
 #: endings can no longer change. A game may be sent more than once.
 games_decided = Signal()
 #: Sent with the ``steps`` of games in races, in the transaction that stores them.
 race_steps_stored = Signal()
+
+_ENTRIES_A_STATEMENT = 200
 
 
 def store(steps: Sequence[Progress]) -> list[bool]:
@@ -36,17 +39,37 @@ def store(steps: Sequence[Progress]) -> list[bool]:
     return [True] * len(steps)
 
 
-@transaction.atomic
 def _insert(steps: Sequence[Progress]) -> None:
     # In one order, so that two processes with the same entries can't each wait for the other.
     steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
-    LogEntry.objects.bulk_create(
-        LogEntry(
-            game_id=step.game.pk, number=step.version, action=str(step.action), at_ms=step.at_ms
-        )
-        for step in steps
-        if step.action is not None
-    )
+    is_plain = not any(step.ending or step.closed or step.game.in_race for step in steps)
+    if is_plain and len(steps) <= _ENTRIES_A_STATEMENT and not connection.in_atomic_block:
+        _log(steps)  # one statement is its own transaction, and saves two round trips
+        return
+    with transaction.atomic():
+        for start in range(0, len(steps), _ENTRIES_A_STATEMENT):
+            _log(steps[start : start + _ENTRIES_A_STATEMENT])
+        if not is_plain:
+            _follow(steps)
+
+
+def _log(steps: Sequence[Progress]) -> None:
+    """Written out, because the ORM would cost more than all the rest of a move."""
+    entries = [
+        (s.game.pk, s.version, str(s.action), s.at_ms) for s in steps if s.action is not None
+    ]
+    if entries:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {LogEntry._meta.db_table} (game_id, number, action, at_ms) VALUES "
+                + ", ".join(["(%s, %s, %s, %s)"] * len(entries)),
+                [value for entry in entries for value in entry],
+            )
+
+
+def _follow(steps: Sequence[Progress]) -> None:
+    """Store what follows from these entries."""
+    now = timezone.now()
     endings = Ending.objects.bulk_create(
         Ending(
             game_id=step.game.pk,
@@ -55,6 +78,7 @@ def _insert(steps: Sequence[Progress]) -> None:
             cards_left=step.history.cards_left,
             at_ms=step.at_ms,
             pending=step.game.is_ranked,
+            stored_at=now,
         )
         for step in steps
         if step.ending is not None
@@ -65,10 +89,8 @@ def _insert(steps: Sequence[Progress]) -> None:
         Game.objects.filter(pk__in=closed).update(closed=True)
     if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
         games_decided.send(Game, games=decided)
-    for ending in endings:
-        if ending.pending:
-            announce = partial(ending_submitted.send_robust, Ending, ending=ending)
-            transaction.on_commit(announce)
+    if any(ending.pending for ending in endings):
+        transaction.on_commit(partial(endings_submitted.send_robust, Ending))
 
 
 def hand_over(guest: Player, account: Player) -> int:

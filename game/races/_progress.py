@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection
 
 from game.engine import COLUMNS, Status
-from game.play.progress import Progress
+from game.play.progress import Progress, in_tenths
 from game.races.models import Racer
 
 _FIELDS = ["version", "state", "cards_left", "round", "undos", "peeked", "time_ms"]
@@ -30,6 +30,6 @@ def _values(step: Progress) -> tuple[Any, ...]:
     # Undoing a win doesn't put its player back in the race.
     if best and (step.closed or best.cards_left == 4):
         state = Racer.State.WON if best.cards_left == 4 else Racer.State.FINISHED
-        cards_left, time_ms = best.cards_left, best.at_ms - best.at_ms % 100
+        cards_left, time_ms = best.cards_left, in_tenths(best.at_ms)
     rounds = 13 - len(history.position.stock) // COLUMNS
     return step.version, state.value, cards_left, rounds, history.undos, history.peeked, time_ms

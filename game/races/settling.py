@@ -1,15 +1,13 @@
 """Closing, verifying and ranking a race that has ended. It is safe to do twice."""
 
-from functools import partial
-
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from game.play import checking, notices
+from game.play import checking
+from game.play.closing import expire
 from game.play.models import Ending, Game
-from game.play.reading import DamagedLogError, load
-from game.play.writing import store
+from game.play.progress import in_tenths
 from game.races._bots import play_due
 from game.races.models import Member, Race, Racer, Room
 
@@ -56,18 +54,7 @@ def rank(race: Race) -> None:
 
 def close_games(games: QuerySet[Game]) -> bool:
     """Score them as they stand. Says False if moves keep getting in first."""
-    for _ in range(5):
-        steps = []
-        for game in games.filter(closed=False):
-            try:
-                steps += [each.expire() for each in [load(game)] if not each.closed]
-            except DamagedLogError:  # verification will say so
-                Game.objects.filter(pk=game.pk).update(closed=True)
-        stored = store(steps)
-        transaction.on_commit(partial(notices.send, dict.fromkeys(s.game.pk for s in steps)))
-        if all(stored):
-            return True
-    return False
+    return any(expire(games.filter(closed=False)) for _ in range(5))
 
 
 def _lock_room(race: Race) -> None:
@@ -95,7 +82,7 @@ def _verify(racer: Racer) -> None:
         (ending.at_ms, ending.cards_left),
     ]
     history = replay.reached[ending.version].history
-    racer.cards_left, racer.time_ms = ending.cards_left, ending.at_ms - ending.at_ms % 100
+    racer.cards_left, racer.time_ms = ending.cards_left, in_tenths(ending.at_ms)
     racer.verdict, racer.peeked, racer.undos = Racer.Verdict.VERIFIED, history.peeked, history.undos
     burst = None if game.player.is_bot else checking.first_burst(replay.times_ms, 0)
     if burst and burst.last <= ending.version:

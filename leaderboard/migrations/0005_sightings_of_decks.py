@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "sighting", "deck", models.CharField(default="", max_length=155), preserve_default=False
         ),
-        migrations.RunPython(copy_decks),
+        migrations.RunPython(copy_decks, migrations.RunPython.noop),
         migrations.RemoveField("sighting", "day"),
         migrations.AddConstraint(
             "sighting", models.UniqueConstraint(fields=("player", "deck"), name="one_sighting")

@@ -1,27 +1,17 @@
-import os
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from tests.support.needs import program
+from tests.support.browsers import launch
 from tests.support.processes import Server
 from tests.support.table_page import TablePage
-
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# A name other than localhost, where a browser withholds what it does on any plain HTTP site.
-_PLAIN_HTTP = ["--host-resolver-rules=MAP aces.test 127.0.0.1", "--no-proxy-server"]
-
-expect.set_options(timeout=30_000)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which Django objects to.
 @pytest.fixture(scope="module")
 def browser():
-    # The headless shell takes half the time.
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    path = program("Chromium", os.environ.get("CHROMIUM", names[0]), *names)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET + _PLAIN_HTTP)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="module")

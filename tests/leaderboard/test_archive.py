@@ -5,7 +5,7 @@ import pytest
 from game.deals import calendar
 from game.play.models import Game
 from leaderboard.models import Result
-from leaderboard.tasks import sweep
+from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line
 from tests.support.games import play
 
@@ -32,7 +32,7 @@ def test_a_past_daily_is_unranked_and_its_best_score_is_marked(client, day, noon
     for line in (best_line(WINNABLE), ["finish"]):
         client.post("/practice/", {"day": day.date})
         play(Game.objects.latest("id"), line)
-    sweep()
+    verify()
     assert not Result.objects.exists()
     assert 'aria-label="Play 14 May, won"' in client.get("/archive/2031-05/").text
 

@@ -11,7 +11,7 @@ from game.play.starting import start_daily
 from game.play.tasks import close_overdue, expert_plays
 from leaderboard import _browsing
 from leaderboard.audit import Audit, StillOpenError
-from leaderboard.tasks import sweep
+from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.games import new_player, pin, play, ranked_game
 
@@ -28,7 +28,7 @@ def audit(client, day, noon, eager_tasks, monkeypatch):
     noted = client.get("/api/v1/days/today").json()["hash"]
     noon.shift(timedelta(days=1))
     close_overdue()
-    sweep()
+    verify()
 
     def audit(route="no route", lie=None):
         def get(path):

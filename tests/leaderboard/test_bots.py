@@ -13,7 +13,7 @@ from game.play.tasks import expert_plays
 from leaderboard import _browsing
 from leaderboard.board import Board
 from leaderboard.models import Result
-from leaderboard.tasks import sweep
+from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line
 from tests.support.games import new_player, pin, ranked_game
 
@@ -33,7 +33,7 @@ def test_the_expert_plays_once_through_the_log_and_shows_only_when_verified(clie
     played = Expert().play(parse_start(WINNABLE), STANDARD)
     assert load(Game.objects.get()).history.line() == list(played.moves)
     assert client.get(API).json()["entries"] == []
-    sweep()
+    verify()
     board = client.get(API).json()
     row = board["expert"]
     assert (board["entries"], board["players"]) == ([row], 0)
@@ -44,7 +44,7 @@ def test_the_expert_plays_once_through_the_log_and_shows_only_when_verified(clie
 
 def test_its_row_shows_on_the_home_page_however_far_down_it_is(client, day, noon):
     expert_plays()
-    sweep()
+    verify()
     for _ in range(5):
         ranked_game(noon, best_line(WINNABLE), 1)
     assert "<bdi>Expert</bdi>" in client.get("/").text
@@ -74,13 +74,13 @@ def test_a_person_called_expert_keeps_the_name(day):
 
 def test_staff_can_still_replace_or_delete_a_day_that_only_it_has_played(admin_client, day):
     expert_plays()
-    sweep()
+    verify()
     pinned = pin(day.date, "aces", STANDARD)
     assert Board(day.date).count_rows() == 0
     grade(pinned)
     expert.play_day(day)  # a worker that read the day just before the pin
     expert_plays()
-    sweep()
+    verify()
     assert (Game.objects.get().deck, Result.objects.get().status) == (pinned.deck, "verified")
     admin_client.post(f"/admin/deals/day/{day.pk}/delete/", {"post": "yes"})
     assert not Day.objects.exists()

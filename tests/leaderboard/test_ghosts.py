@@ -1,7 +1,7 @@
 from game.play.starting import start_daily
 from game.play.tasks import expert_plays
 from leaderboard.leagues import membership
-from leaderboard.tasks import sweep
+from leaderboard.tasks import verify
 from tests.support.games import new_player, play, ranked_game, signed_in
 
 GHOSTS = "/api/v1/days/today/ghosts/"
@@ -14,7 +14,7 @@ def test_a_ghost_is_a_pace_in_steps_too_coarse_to_show_moves(client, day, noon, 
         noon.shift(seconds)
         play(game, actions)
     expert_plays()
-    sweep()
+    verify()
     assert client.get(f"{GHOSTS}leader").json() == {
         "name": "Ann",
         "bot": False,

@@ -39,7 +39,7 @@ def paced(clock, actions, ms, player=None):
     for action in actions:
         clock.shift(timedelta(milliseconds=ms))
         play(game, [action])
-    verify(game.pk)
+    verify()
     return game
 
 
@@ -90,7 +90,7 @@ def test_an_approval_doesnt_cover_a_later_burst_and_a_marked_bot_is_never_held(
     game = ranked_game(noon, ["d"] * 12 + ["u", "d"] * 5, 1)
     do(moderator, game, "approve")
     play(game, ["u"] * 12 + list(WIN))
-    verify(game.pk)
+    verify()
     assert (told(game)["status"], told(game)["best"]["cards_left"]) == ("held", 52)
     assert told(ranked_game(noon, WIN, 1, player=new_player(is_bot=True)))["status"] == "verified"
 

@@ -7,10 +7,10 @@ from game.deals.models import Day
 from game.engine import ACES_ONLY, format_deck, shuffle
 from game.play.models import Ending, Game, LogEntry
 from game.play.starting import start_daily, start_practice
-from leaderboard import _recording
+from leaderboard import recording, tasks
 from leaderboard.board import Board, View
 from leaderboard.models import Result
-from leaderboard.tasks import sweep, verify
+from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.games import new_player, pin, play
 
@@ -31,7 +31,7 @@ def standing(client, game):
 
 def test_only_a_verified_result_ranks(client, day, game):
     assert (standing(client, game)["status"], Board(day.date).count_rows()) == ("verifying", 0)
-    verify(game.pk)
+    verify()
     assert standing(client, game) == {
         "status": "verified",
         "version": 3,
@@ -55,31 +55,24 @@ def test_only_a_verified_result_ranks(client, day, game):
 
 
 def test_running_twice_changes_nothing(game, noon):
-    verify(game.pk)
+    verify()
     before = list(Result.objects.values())
     noon.shift(timedelta(minutes=1))
-    verify(game.pk)
-    verify(game.pk + 1)
+    verify()
     assert list(Result.objects.values()) == before
 
 
 def test_of_two_workers_at_once_one_records(game, monkeypatch):
-    judge = _recording.judge
+    judge = recording.judge
 
     def judge_while_another_worker_finishes(*args):
-        monkeypatch.setattr(_recording, "judge", judge)
-        verify(game.pk)
+        monkeypatch.setattr(recording, "judge", judge)
+        recording.record_results([game])
         return judge(*args)
 
-    monkeypatch.setattr(_recording, "judge", judge_while_another_worker_finishes)
-    verify(game.pk)
+    monkeypatch.setattr(recording, "judge", judge_while_another_worker_finishes)
+    verify()
     assert Result.objects.get().is_best
-
-
-def test_the_sweep_picks_up_what_was_missed(game, eager_tasks):
-    sweep.delay()
-    assert Result.objects.get().status == "verified"
-    assert not Ending.objects.get().pending
 
 
 @pytest.mark.parametrize(
@@ -101,7 +94,7 @@ def test_the_sweep_picks_up_what_was_missed(game, eager_tasks):
 )
 def test_a_log_that_doesnt_replay_is_rejected_with_its_reason(client, day, game, damage, reason):
     damage()
-    verify(game.pk)
+    verify()
     told = standing(client, game)
     assert (told["status"], told["best"], Board(day.date).count_rows()) == ("rejected", None, 0)
     assert reason in told["reason"]
@@ -110,7 +103,7 @@ def test_a_log_that_doesnt_replay_is_rejected_with_its_reason(client, day, game,
 
 def test_staff_can_read_a_rejection_but_not_change_it(admin_client, game):
     Ending.objects.update(cards_left=5)
-    verify(game.pk)
+    verify()
     results, result = "/admin/leaderboard/result/", Result.objects.get()
     assert "leaves 51 cards" in admin_client.get(results).text
     assert admin_client.get(f"{results}{result.pk}/change/").status_code == 200
@@ -127,8 +120,8 @@ def test_the_best_ending_stands_in_each_view(day, noon, each_in_turn):
         noon.shift(timedelta(seconds=10))
         scores.append(play(game, actions).history.cards_left)
         if each_in_turn:
-            verify(game.pk)
-    verify(game.pk)
+            verify()
+    verify()
 
     def rows(view):
         return [(e.cards_left, e.time_ms, e.peeked) for e in Board(day.date, view).entries(0, 9)]
@@ -143,7 +136,7 @@ def test_a_pinned_day_ranks_a_result_as_good_as_its_proven_best(day):
     grade(pinned)
     game = start_daily(new_player())
     cards_left = play(game, best_line(pinned.deck, ACES_ONLY)).history.cards_left
-    verify(game.pk)
+    verify()
     assert Day.objects.get().best == cards_left
     assert Result.objects.get().status == "verified"
 
@@ -151,17 +144,22 @@ def test_a_pinned_day_ranks_a_result_as_good_as_its_proven_best(day):
 def test_practice_is_never_ranked(client, day, eager_tasks):
     game = start_practice(new_player(), ACES_ONLY)
     play(game, ["finish"])
-    sweep.delay()
+    verify()
     assert (standing(client, game)["status"], Result.objects.count()) == ("unranked", 0)
 
 
-def test_a_task_whose_ending_is_done_leaves_later_ones_to_their_own_turn(day):
-    game, lost = start_daily(new_player()), losing_line(WINNABLE)
-    first = play(game, lost).version
-    second = play(game, ["u", lost[-1]]).version
-    verify(game.pk, first)
-    third = play(game, ["u", lost[-1]]).version
-    verify(game.pk, second)
-    assert Result.objects.count() == 2
-    verify(game.pk, third)
-    assert Result.objects.count() == 3
+def test_many_games_are_ranked_in_batches_and_a_broken_one_holds_up_no_other(
+    day, noon, eager_tasks, monkeypatch
+):
+    told = {}
+    monkeypatch.setattr(tasks, "_BATCH", 3)
+    monkeypatch.setattr("game.play.notices.send", told.update)
+    games = [start_daily(new_player()) for _ in range(8)]
+    for game in games:
+        noon.shift(timedelta(seconds=1))
+        play(game, ["finish"])
+    Game.objects.filter(pk=games[0].pk).update(deck="no deck")
+    verify.delay()
+    assert Ending.objects.get(pending=True).game == games[0]
+    assert [Board(day).entry_of(game).rank for game in games[1:]] == [1, 2, 3, 4, 5, 6, 7]
+    assert [told[game.pk]["best"]["game"] for game in games[1:]] == list(map(str, games[1:]))

@@ -75,6 +75,13 @@ def test_a_reroll_asks_first_keeps_the_title_and_has_the_expert_play_again(edito
     assert new.games.get().deck == new.deck != day.deck
 
 
+def test_a_deal_pinned_while_a_reroll_waits_is_kept(editor, day, work):
+    editor.act("reroll", day, asked="yes")
+    pinned = pin(day.date, "a later thought")
+    work()
+    assert Day.objects.get().deck == pinned.deck
+
+
 def test_two_workers_at_one_step_count_it_once(editor, day, ahead, history):
     editor.act("reroll", day, pin(ahead(1), "other"), asked="yes", level="hard")
     for job in [Job.objects.get(), Job.objects.get()]:
@@ -95,9 +102,11 @@ def test_a_swap_exchanges_deals_and_titles_under_new_salts(editor, day, ahead, h
     other = pin(ahead(5), "other")
     Day.objects.filter(pk=other.pk).update(title="Theirs")
     assert "exactly two days" in editor.act("swap", day).text
+    assert "must be graded" in editor.act("swap", day, other).text
+    Day.objects.filter(pk=other.pk).update(graded=True)
     editor.act("swap", day, other)
     first, second = Day.objects.order_by("date")
-    assert (first.deck, first.title, first.graded) == (other.deck, "Theirs", False)
+    assert (first.deck, first.title, first.best) == (other.deck, "Theirs", None)
     assert (second.deck, second.title, second.best) == (day.deck, "", 4)
     assert not {first.salt, second.salt} & {day.salt, other.salt}
     assert history(day) == [f"Editor: Swapped deals with {other}."]
@@ -155,12 +164,11 @@ def test_a_void_day_gives_no_points_and_breaks_no_streak(
     assert history(bad) == ["Editor: Voided: The <deck> leaked.", "Editor: Made it count again."]
 
 
-def test_a_streak_runs_across_void_days(day, noon):
+def test_a_streak_runs_across_days_that_nobody_could_play(editor, day, noon):
     player = new_player()
     ranked_game(noon, ["finish"], 1, player=player)
-    for _ in range(2):
-        Day.objects.filter(pk=next_day(noon).pk).update(void_notice="Void.")
-    next_day(noon)
+    for missed in [next_day(noon) for _ in range(3)][:2]:
+        editor.post(f"{missed.pk}/void/", notice="The site was down")
     ranked_game(noon, ["finish"], 1, player=player)
     assert streaks_of(player.pk) == (2, 2)
 

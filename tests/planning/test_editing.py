@@ -118,6 +118,8 @@ def test_one_that_the_worker_finds_unwinnable_gives_way_unless_confirmed(
 
 def test_an_edit_keeps_the_cards_unless_given_others(editor, day):
     editor.post(f"{day.pk}/change/", title="Named", rules="standard")
+    stale = {"rules": "full-stock", "initial-rules": "full-stock", "title": "", "initial-title": ""}
+    editor.post(f"{day.pk}/change/", **stale)
     kept = Day.objects.get()
     assert (kept.title, kept.deck, kept.salt, kept.graded) == ("Named", day.deck, day.salt, True)
     editor.post(f"{day.pk}/change/", title="Named", rules="aces-only", accept_unwinnable="on")

@@ -20,7 +20,7 @@ from game.engine import STANDARD, format_deck, shuffle
 from game.play.starting import start_daily
 from game.spreadsheets import as_text, from_text
 from leaderboard.sightings import has_seen
-from tests.support.decks import WINNABLE
+from tests.support.decks import UNWINNABLE, WINNABLE
 from tests.support.games import new_player, pin
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
@@ -80,6 +80,8 @@ SAVED = {
     "year first": dated("2031/6/1", "20310623"),
     "times": dated("2031-06-01T00:00:00Z", "6/23/2031 12:00:00 AM"),
     "words": dated('"Sunday, June 1st, 2031"', "23-Jun-31"),
+    "weekday and short year": dated("Sun 2031-06-01", "23/06/31"),
+    "mixed encodings": CLEAN.encode().replace("é".encode(), b"\xe9"),
     "serials": dated("48000", "48022.0"),
     "workbook": workbook(
         ["June"],
@@ -109,8 +111,14 @@ REFUSED = {
     r"ambiguous: 01/06/2031 \(row 2\)": dated("01/06/2031", "02/06/2031"),
     "13/06/2031 .* day first, but 06/23/2031": dated("13/06/2031", "06/23/2031"),
     "Row 3, column date: “2031-02-30” is not": dated("2031-06-01", "2031-02-30"),
-    "Row 2, column date: “June 2031” is not a whole": dated("June 2031", "2031-06-23"),
+    "Row 2, column date: “June 2031” is not a date": dated("June 2031", "2031-06-23"),
     "year first or last": dated("31-06-01", "31-06-23"),
+    "“31-Jun-01” may have the year first": dated("31-Jun-01", "2031-06-23"),
+    "Row 2 has a quote": CLEAN.replace("Café", '"Café') + '2031-07-01,b,,The "x"\n',
+    "turned the seed into “#REF!”": CLEAN.replace("12345", "#REF!"),
+    "Row 2, column seed: The formula": workbook(["date", "seed"], ["2031-06-01", "=A1&1"]),
+    "Row 4 is another header": CLEAN + "date,title,seed\n",
+    "past row 1,048,576": CLEAN + "\n" * 2**21,
     "not in the years": dated("0031-06-01", "2031-06-23"),
     "Row 3, column date: Row 2 has 2031-06-01 too": dated("2031-06-01", "2031-06-01"),
     "Row 6, column rules: “hard” is not a rule set": "Title\n\n" + CLEAN + "2031-07-01,a,hard,\n",
@@ -163,6 +171,18 @@ def test_it_replaces_a_day_only_until_someone_begins_it(run, day):
         run(f"{header}2031-06-01,fine,\n{day},two,")
     assert "1 edited" in run(f"{header}{day},one,Named")
     assert stored() == [(day.date, "one", "standard", "Named")]
+
+
+def test_an_import_neither_publishes_a_secret_deck_nor_renumbers_unannounced(run, day):
+    with pytest.raises(CommandError, match="would publish the deck"):
+        run(f"date,deck\n2031-01-01,{day.deck}")
+    assert "every day's number changes" in run("date,seed\n2021-05-14,a typo", "--dry-run")
+
+
+def test_a_deal_that_gave_way_returns_only_if_confirmed(run, day):
+    Day.objects.update(displaced_deck=UNWINNABLE)
+    assert "1 unchanged" in run(f"date,deck\n{day},{UNWINNABLE}")
+    assert "1 replaced" in run(f"date,deck,unwinnable\n{day},{UNWINNABLE},yes")
 
 
 def test_a_day_begun_during_the_import_stops_all_of_it(run, day, monkeypatch):
@@ -225,6 +245,7 @@ def test_the_admin_previews_and_then_imports_what_it_showed(editor):
     preview = editor.post("import/", **again).text
     assert all(words in preview for words in ("2 new", "Sun 1 Jun 2031", "&lt;i&gt; day"))
     assert stored() == []
+    assert has_seen(editor.player.pk, pinned_day(date.min, "12345", STANDARD))
     assert "Imported: 2 new" in editor.post("import/", confirm="", **again).text
     assert all(has_seen(editor.player.pk, day) for day in Day.objects.all())
     assert "Choose it again" in editor.post("import/", confirm="", **again).text

@@ -27,7 +27,7 @@ def test_a_game_begun_at_2359_counts_for_its_own_day(client, day, noon):
     assert game.get_absolute_url() in client.get("/").text
 
     play(game, best_line(WINNABLE))
-    verify(game.pk)
+    verify()
     [entry] = client.get(f"/api/v1/days/{day.date}/leaderboard").json()["entries"]
     assert (entry["cards_left"], entry["time_ms"]) == (4, 600_000)
     assert client.get("/api/v1/days/today/leaderboard").json()["entries"] == []
@@ -46,7 +46,7 @@ def test_a_game_that_never_ended_is_scored_as_it_stands(day, noon):
     noon.move_to(game.closes_at)
     for _ in range(2):
         close_overdue()
-        verify(game.pk)
+        verify()
     assert [(e.cards_left, e.time_ms) for e in Board(day.date).entries(0, 9)] == [(51, 30_000)]
     assert (load(game).closed, load(practice).closed, Ending.objects.count()) == (True, False, 1)
 

@@ -42,7 +42,7 @@ async def test_no_frame_or_log_holds_an_undealt_card(game, connect, day, any_pac
             frames.append(await socket.act(refused))
         assert leaks(json.dumps(frames) + caplog.text, day, 52 - socket.state["stock"]) == []
 
-    await in_thread(verify)(game.pk)
+    await in_thread(verify)()
     assert leaks(json.dumps(await socket.next()), day, 0) == []
 
 
@@ -50,7 +50,7 @@ def test_no_page_or_reply_holds_any_card(game, day):
     # The lesson on the home page names two cards, whatever the deal.
     lesson = "The king of hearts is showing, so the 7 of hearts is discarded."
     play(game, ["x4", "d", "finish"])
-    verify(game.pk)
+    verify()
     assert make_one()
     api = f"/api/v1/games/{game.public_id}"
     for player in [game.player, new_player(), None]:
@@ -93,7 +93,7 @@ def test_a_change_of_time_zone_doesnt_reveal_a_deal_still_in_play(client, game, 
 
 def test_no_admin_page_holds_a_card_or_a_players_moves(admin_client, game, day):
     play(game, ["x4", "m24", "finish"])
-    verify(game.pk)
+    verify()
     rows = {
         "deals/day": day,
         "players/player": game.player,

@@ -123,11 +123,9 @@ async def test_every_ending_is_submitted_by_itself(game, connect, any_pace, queu
     for action in ["u"] * len(lost) + list(best_line(WINNABLE)):
         await socket.act(action)
     assert (socket.state["status"], socket.state["cards_left"]) == ("won", 4)
-    assert [task for task in queued if task != ("coach.review",)] == [
-        ("leaderboard.verify", game.pk, end) for end in (len(lost), socket.state["version"])
-    ]
+    assert [task for task in queued if task != ("coach.review",)] == [("leaderboard.verify",)] * 2
 
-    await in_thread(verify)(game.pk)
+    await in_thread(verify)()
     result = await socket.next()
     assert (result["type"], result["status"], result["players"]) == ("result", "verified", 1)
     assert (result["best"]["rank"], result["best"]["peeked"]) == (1, True)
@@ -158,7 +156,7 @@ async def test_a_full_game_can_still_be_finished_and_ranked(game, connect):
     assert (state["version"], state["legal"]) == (5000, [])
     assert (await socket.act("u"))["code"] == "game_full"
     assert (await socket.act("finish"))["status"] == "closed"
-    await in_thread(verify)(game.pk)
+    await in_thread(verify)()
     assert (await socket.next())["best"]["cards_left"] == 51
     assert await LogEntry.objects.acount() == 5001
 

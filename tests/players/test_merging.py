@@ -92,7 +92,7 @@ def test_a_game_set_aside_while_open_can_end_but_never_ranks(guest, account, day
     later = load(start_daily(guest)).game  # as a socket holds it, with the guest as its player
     merge(guest)
     play(later, best_line(WINNABLE))
-    verify(later.pk)
+    verify()
     assert (Board(day.date).count_rows(), Review.objects.get().player) == (0, account)
 
 

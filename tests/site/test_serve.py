@@ -20,7 +20,7 @@ from tests.support.visitor import Visitor
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    with Server(folder / "data", cwd=folder, new=True) as server:
+    with Server(folder / "data", cwd=folder, new=True, DATABASE_URL="") as server:
         yield server
         assert [path.name for path in folder.iterdir()] == ["data"]
         assert not re.search("Traceback|ERROR|WARNING", server.output), server.output
@@ -140,7 +140,7 @@ def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
             server.kill()
     # Make sure of the worse case: the task was still queued in the process that died.
     server.sql("DELETE FROM leaderboard_result")
-    server.sql("UPDATE play_ending SET pending = 1")
+    server.sql("UPDATE play_ending SET pending = true")
     with Server(tmp_path, port=server.port):
         [entry] = eventually(visitor.people)
     assert (entry["cards_left"], entry["undos"], entry["peeked"]) == (52, 1, True)

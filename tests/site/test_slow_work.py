@@ -15,7 +15,7 @@ game.analysis._solving.solve = game.deals.grading.solve = solve
 def test_no_amount_of_solving_holds_up_play_results_or_ctrl_c(tmp_path):
     with Server(tmp_path) as server:
         eventually(lambda: server.sql("SELECT count(*) FROM deals_day") == [(15,)])
-    server.sql("UPDATE deals_day SET graded = 0 WHERE date = (SELECT max(date) FROM deals_day)")
+    server.sql("UPDATE deals_day SET graded = false WHERE date = (SELECT max(date) FROM deals_day)")
 
     with Server(tmp_path, command=acesup_after(ENDLESS)) as server:
         for _ in range(8):
@@ -37,7 +37,7 @@ def test_no_amount_of_solving_holds_up_play_results_or_ctrl_c(tmp_path):
 def test_results_of_a_day_that_is_still_being_graded_tie_up_no_threads(tmp_path):
     with Server(tmp_path) as server:
         server.todays_deck()
-    server.sql("UPDATE deals_day SET graded = 0 WHERE date = (SELECT min(date) FROM deals_day)")
+    server.sql("UPDATE deals_day SET graded = false WHERE date = (SELECT min(date) FROM deals_day)")
     only_grading = ENDLESS.replace("game.analysis._solving.solve = ", "")
     with Server(tmp_path, command=acesup_after(only_grading)) as server:
         server.wait_for("Solving")

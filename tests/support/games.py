@@ -60,5 +60,5 @@ def ranked_game(clock, actions, seconds, name="", player=None):
     game = start_daily(player or new_player(name))
     clock.shift(timedelta(seconds=seconds))
     play(game, actions)
-    verify(game.pk)
+    verify()
     return game

@@ -1,20 +1,22 @@
 """Running the real server, and waiting for things that take their own time."""
 
+import atexit
 import fcntl
 import os
 import re
+import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from game.solver import COMPILED
+from tests.support import databases
+from tests.support.databases import url_for
 
 ROOT = Path(__file__).resolve().parents[2]
 ACESUP = [sys.executable, str(ROOT / "manage.py")]
@@ -54,6 +56,7 @@ def environment(data_dir, **extra):
     # A zone where it is about midday, so that no test runs across midnight.
     zone = f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
     ours = {"ACESUP_DATA_DIR": str(data_dir), "ACESUP_TIME_ZONE": zone}
+    ours["DATABASE_URL"] = extra["DATABASE_URL"] if "DATABASE_URL" in extra else url_for(data_dir)
     # Tests and benchmarks play faster than people, and all from one address.
     unlimited = {"ACESUP_HOLD_UNDER_MS": "0", "ACESUP_GUESTS_AN_HOUR": "0"}
     return {**inherited, **ours, **unlimited, **extra}
@@ -113,7 +116,8 @@ class Server(Process):
     def __init__(self, data_dir, *args, command=ACESUP, port=0, cwd=None, new=False, **extra):
         self.data_dir = Path(data_dir)
         if not (new or extra.get("DATABASE_URL")):
-            prepare(self.data_dir)
+            prepare(self.data_dir, on_sqlite="DATABASE_URL" in extra)
+        self._database = environment(data_dir, **extra)["DATABASE_URL"]
         super().__init__(
             [*command, "serve", "--port", str(port), *args],
             env=environment(data_dir, **extra),
@@ -127,8 +131,7 @@ class Server(Process):
         self.url, self.port = found[1], int(found[2])
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.data_dir / "acesup.sqlite3", timeout=30)) as db, db:
-            return db.execute(query, values).fetchall()
+        return databases.query(self._database or self.data_dir, query, *values)
 
     def todays_deck(self):
         return eventually(lambda: self.sql("SELECT deck FROM deals_day ORDER BY date"))[0][0]
@@ -140,29 +143,31 @@ class Server(Process):
         return when
 
 
-def prepare(data_dir):
-    database = data_dir / "acesup.sqlite3"
-    if not database.exists():
-        data_dir.mkdir(exist_ok=True)
-        database.write_bytes(_prepared_database())
+def prepare(data_dir, on_sqlite=False):
+    """Migrating and finding deals take seconds of every start, and most tests are about neither."""
+    data_dir.mkdir(exist_ok=True)
+    if databases.POSTGRESQL and not on_sqlite:
+        url_for(data_dir, template=url_for(_prepared_folder(True)).rpartition("/")[2])
+    elif not (file := data_dir / "acesup.sqlite3").exists():
+        shutil.copy(_prepared_folder(False) / file.name, file)
 
 
 @cache
-def _prepared_database():
-    """Migrating and finding deals take seconds of every start, and most tests are about neither."""
-    with tempfile.TemporaryDirectory() as folder:
-        # The processes of one test run share it.
-        copy = Path(os.environ.get("TESTS_SHARED_FOLDER", folder), "prepared.sqlite3")
-        with copy.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not copy.exists():
-                _make_prepared_database(folder, copy)
-        return copy.read_bytes()
-
-
-def _make_prepared_database(folder, copy):
-    tables = ["deals_day WHERE casual_share NOT NULL", "deals_spare", "leaderboard_result"]
+def _prepared_folder(on_postgresql):
+    """The processes of one test run share it."""
+    if "TESTS_SHARED_FOLDER" not in os.environ:
+        os.environ["TESTS_SHARED_FOLDER"] = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, os.environ["TESTS_SHARED_FOLDER"])
+    folder = Path(os.environ["TESTS_SHARED_FOLDER"], f"prepared-{on_postgresql}")
+    tables = ["deals_day WHERE casual_share >= 0", "deals_spare", "leaderboard_result"]
     count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
-    with Server(folder, new=True) as server:
-        eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)
-        server.sql("VACUUM INTO ?", str(copy))
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "ready").exists():
+            database = url_for(folder) if on_postgresql else ""
+            with Server(folder, new=True, DATABASE_URL=database) as server:
+                eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)
+            if not on_postgresql:
+                server.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            (folder / "ready").touch()
+    return folder

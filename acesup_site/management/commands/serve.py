@@ -1,21 +1,20 @@
 """`acesup serve`: the whole site in one process."""
 
 import argparse
-import gc
 import os
 import shlex
 import sys
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
 
 from acesup_site._embedded import addresses
 from acesup_site._embedded.worker import background_tasks
 from game import solver
-from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 from game.players.models import Player
 
 
@@ -25,11 +24,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host",
-            default="127.0.0.1",
+            default=os.environ.get("ACESUP_HOST") or "127.0.0.1",
             help="the address to listen on; 0.0.0.0 lets other devices in (default: %(default)s)",
         )
         parser.add_argument(
-            "--port", type=_port, default=8000, help="0 takes any free one (default: %(default)s)"
+            "--port",
+            type=_port,
+            default=os.environ.get("ACESUP_PORT") or "8000",
+            help="0 takes any free one (default: %(default)s)",
         )
         parser.add_argument(
             "--no-worker",
@@ -66,32 +68,11 @@ class Command(BaseCommand):
 
     def _serve(self, address: str, port: int, has_admin: bool) -> None:
         # Importing Daphne installs its event loop, which `acesup help serve` has no use for.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server, reactor
-
-        from acesup_site._embedded.writing import write_eagerly
+        from acesup_site import _daphne
         from acesup_site.asgi import application
 
-        write_eagerly(reactor)
-        server = Server(
-            application,
-            endpoints=[
-                f"{endpoint}:backlog=1024"
-                for endpoint in build_endpoint_description_strings(host=address, port=port)
-            ],
-            websocket_max_message_size=LARGEST_SENT_BYTES,
-            websocket_max_frame_size=LARGEST_FRAME_BYTES,
-        )
-        # By then Ctrl-C is handled and connections are accepted.
-        reactor.callLater(
-            0, lambda: self._announce(address, server.listening_addresses[0][1], has_admin)
-        )
-        # A full collection stops every game. Make it rare, and leave out what lasts anyway.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
-        server.run()
-        if not server.listening_addresses:
+        ready = partial(self._announce, address, has_admin=has_admin)
+        if not _daphne.run(application, address, port, ready):
             raise CommandError(f"Couldn't listen on port {port}.")
 
     def _announce(self, address: str, port: int, has_admin: bool) -> None:
@@ -105,7 +86,8 @@ class Command(BaseCommand):
             ]
         else:
             lines.append("To play from a phone on the same network, add --host 0.0.0.0")
-        lines += ["", f"Data: {settings.DATA_DIR}", f"Admin: {url}admin/"]
+        data = settings.DATA_DIR if connection.vendor == "sqlite" else "in PostgreSQL"
+        lines += ["", f"Data: {data}", f"Admin: {url}admin/"]
         if not has_admin:
             lines += ["There is no admin account yet. To make one, run:", f"  {_admin_command()}"]
         if not solver.COMPILED:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from acesup_site._terminal.text_input import encoding_of
+from acesup_site._terminal.text_input import encoding_of, from_windows
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 10_000
@@ -21,6 +21,9 @@ _SYNONYMS = {"ruleset": "rules", "rule": "rules"}
 _HEADER_WITHIN_ROWS = 50
 _MOST_COLUMNS = 200
 _LAST_ROW = 2**20  # of any spreadsheet
+# As a program writes one: with no value yet. An empty string that was worked out has a type.
+_BARE_FORMULA = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+_NO_VALUE = object()
 _DELIMITERS = ",;\t|"
 
 #: Each row's cells by column name, under the number that a spreadsheet shows for the row.
@@ -49,13 +52,11 @@ def read_table(data: bytes) -> Table:
 def _from_text(data: bytes) -> Table | None:
     encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeError:
-        if encoding != "utf-8" or data.startswith(b"\xef\xbb\xbf"):
-            raise BadFileError(
-                f"The file is damaged: it is not valid {encoding.upper()}."
-            ) from None
-        text = data.decode("cp1252", errors="replace")
+        raise BadFileError(f"The file is damaged: it is not valid {encoding.upper()}.") from None
+    # Line by line, or one pasted from elsewhere would change the seeds of all the others.
+    text = re.sub(r"[^\r\n]+", lambda line: from_windows(line[0]), text)
     if "\0" in text:
         raise BadFileError("The file is not text. Save it as CSV or XLSX.")
     text = text.lstrip("\ufeff").rstrip("\x1a")
@@ -68,20 +69,18 @@ def _from_text(data: bytes) -> Table | None:
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    # A quote that is never closed takes in the rest of the file, this last line included.
-    lines = io.StringIO(f"{text}\n\0", newline="")
+    lines = io.StringIO(text, newline="")
     number = 0
     try:
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-            if row == ["\0"]:
-                return
-            if row and row[-1].endswith("\0"):
-                break
+        # Unless it is strict, a stray quote takes the rows after it into one cell.
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             number += 1
             yield row
     except csv.Error:
-        pass
-    raise BadFileError(f"Row {number + 1} has a quote that isn't closed, or far too long a cell.")
+        raise BadFileError(
+            f"Row {number + 1} has a quote that isn't closed, text after a closing quote, "
+            "or far too long a cell."
+        ) from None
 
 
 def _from_workbook(data: bytes) -> Table | None:
@@ -93,12 +92,20 @@ def _from_workbook(data: bytes) -> Table | None:
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                 most = MOST_UNPACKED_BYTES // 2**20
                 raise BadFileError(f"The workbook unpacks to over {most} MB. Save it as CSV.")
+            parts = (archive.read(part) for part in archive.infolist() if "sheet" in part.filename)
+            has_formulas = any(_BARE_FORMULA.search(part) for part in parts)
         with warnings.catch_warnings(action="ignore"):  # about styles and such that it skips
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas: Any = has_formulas and openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True
+            )
             tables = {}
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
-                rows = islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+                rows = sheet.iter_rows(values_only=True)
+                if formulas:
+                    formulas[sheet.title].reset_dimensions()
+                    rows = map(_marked, rows, formulas[sheet.title].iter_rows(values_only=True))
                 if sheet.sheet_state == "visible" and (table := _below_header(rows)) is not None:
                     tables[sheet.title] = table
     except BadFileError:
@@ -109,6 +116,11 @@ def _from_workbook(data: bytes) -> Table | None:
     if len(filled) > 1:
         raise BadFileError(f"Sheets “{filled[0]}” and “{filled[1]}” both hold days. Keep one.")
     return tables[filled[0]] if filled else next(iter(tables.values()), None)
+
+
+def _marked(values: Sequence[Any], formulas: Sequence[Any]) -> tuple[Any, ...]:
+    pairs = zip(values, formulas, strict=True)
+    return tuple(_NO_VALUE if value is None and formula else value for value, formula in pairs)
 
 
 def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
@@ -123,9 +135,20 @@ def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
 
     table: Table = {}
     for number, row in numbered:
-        cells = {name: _tidy(row[at]) if at < len(row) else "" for at, name in header.items()}
-        if all(cell == "" for cell in cells.values()) or _header_in(row):
+        if number > _LAST_ROW:
+            raise BadFileError(f"The file goes on past row {_LAST_ROW:,}.")
+        if not any(row):
             continue
+        cells = {name: _tidy(row[at]) if at < len(row) else "" for at, name in header.items()}
+        if (again := _header_in(row)) not in (None, header):
+            raise BadFileError(f"Row {number} is another header, with other columns.")
+        if again or all(cell == "" for cell in cells.values()):
+            continue
+        for name in (name for name, cell in cells.items() if cell is _NO_VALUE):
+            raise BadFileError(
+                f"Row {number}, column {name}: The formula has no value. "
+                "Open the file in a spreadsheet, and save it."
+            )
         # In a CSV, a comma in an unquoted title would otherwise cut it short unnoticed.
         if isinstance(row, list) and any(cell.strip() for cell in row[width:]):
             raise BadFileError(

@@ -12,8 +12,10 @@ from acesup_site.planning.files.cells import BadFileError
 from game.deals import calendar
 
 _TIME = r"(?:,?[ T]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AaPp][Mm])? ?(?:Z|UTC|[+-][\d:]{2,5})?)?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})\D{{1,2}}(\d\d?)\D{{1,2}}(\d\d?)[.日]?{_TIME}")
-_YEAR_LAST = re.compile(rf"(?:[A-Za-z]+,? )?(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{4}}|\d\d)\.?{_TIME}")
+_WEEKDAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)\w*\.?,? )?"
+_SHORT_YEAR = re.compile(r"(\d\d)([-/. ])(?:\d\d?|[A-Za-z]+)\2(\d\d)")
+_YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d{{4}})\D{{1,2}}(\d\d?)\D{{1,2}}(\d\d?)[.日]?{_TIME}")
+_YEAR_LAST = re.compile(rf"{_WEEKDAY}(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{4}}|\d\d)\.?{_TIME}")
 # Spreadsheets count days from here. The range is the years 2000 to 2173.
 _EPOCH, _SERIALS = date(1899, 12, 30), range(36526, 100_000)
 
@@ -53,12 +55,18 @@ def read_date(cell: Any, order: Order) -> date:
         return cell.date() if isinstance(cell, datetime) else cell
     if not (text := _text(cell)):
         raise ValueError("It is empty.")
-    if (found := _YEAR_LAST.fullmatch(text)) and _may_start_with_year(found):
+    if (
+        (found := _SHORT_YEAR.match(text))
+        and not text[found.end() :][:1].isdigit()
+        and _may_start_with_year(found)
+    ):
         raise ValueError(f"“{text}” may have the year first or last. Write it with four digits.")
     try:
         return _parse(text, order)
     except (ValueError, OverflowError):
-        raise ValueError(f"“{text[:40]}” is not a whole date. Write it like 2031-05-14.") from None
+        raise ValueError(
+            f"“{text[:40]}” is not a date. Write a whole one, like 2031-05-14."
+        ) from None
 
 
 def _parse(text: str, order: Order) -> date:
@@ -81,9 +89,10 @@ def _parse(text: str, order: Order) -> date:
 
 
 def _may_start_with_year(found: re.Match[str]) -> bool:
-    """As 31-05-14 may, where the last part would be a year long gone or far off."""
+    """As 31-05-14 may. With slashes or dots the year comes last, wherever that is a likely one."""
     year = calendar.today().year % 100
-    return len(found[4]) == 2 and abs(int(found[1]) - year) < min(abs(int(found[4]) - year), 6)
+    first, last = (year - 1 <= int(part) <= year + 10 for part in (found[1], found[3]))
+    return first and (not last or (found[2] == "-" and not re.search("[A-Za-z]", found[0])))
 
 
 def _text(cell: Any) -> str:

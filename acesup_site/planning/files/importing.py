@@ -80,6 +80,8 @@ def plan(data: bytes, order: Order | None = None) -> list[Row]:
 def import_file(by: Player | None, data: bytes, order: Order | None = None) -> list[Row]:
     for _ in range(3):
         rows = plan(data, order)
+        if by is not None:
+            note_sightings(by, rows)
         try:
             _store(by, rows)
         except (IntegrityError, DayStartedError):  # a day was generated or begun just then
@@ -93,33 +95,38 @@ def summary(rows: list[Row]) -> str:
     return ", ".join(f"{counts[effect]:,} {effect}" for effect in _EFFECTS)
 
 
+def note_sightings(by: Player, rows: list[Row]) -> None:
+    """They hold the file, so they know its decks: all but those that were generated instead."""
+    days = (row.day for row in rows if not row.day.displaced_deck)
+    sightings.note(by, [day for day in days if not calendar.has_closed(day.date)], logged=False)
+
+
 @transaction.atomic
 def _store(by: Player | None, rows: list[Row]) -> None:
-    dealt = [row.day for row in rows if row.day.pk is None]
+    _deeds.pin(by, [row.day for row in rows if row.day.pk is None], "Imported from a file.")
     edited = [row.day for row in rows if row.effect == "edited"]
-    _deeds.pin(by, dealt, "Imported from a file.")
-    for day in edited:
-        _deeds.retitle(by, day, day.title)
-        if day.may_be_unwinnable:
-            _deeds.confirm(by, day)
-    if by is not None:
-        # Where a generated deal stood in for the file's, they haven't seen it.
-        known = [row.day.date for row in rows if not row.day.displaced_deck]
-        sightings.note(by, Day.objects.filter(date__in=known))
+    _deeds.edit(by, edited, "Imported a title or a confirmation from a file.")
 
 
 def _add_warnings(rows: list[Row], stored: dict[date, Day]) -> None:
     dealt = [row for row in rows if row.day.pk is None]
     warnings = Warnings(((when, day.deck) for when, day in stored.items()), (r.day for r in dealt))
-    today = calendar.today()
+    today, first = calendar.today(), min(stored, default=date.min)
     for row in dealt:
         row.warnings = warnings.about(row.day)
-        if row.day.date < today:
-            row.warnings.append("That day is over, so this only changes the archive.")
+        if row.day.date < min(first, today):
+            row.warnings.append(
+                f"It is before the first day, {first}, so every day's number changes."
+            )
+        elif row.day.date < today:
+            row.warnings.append("That day is over, so this changes the archive.")
         elif row.day.date == today and (best := quick_best(row.day) or 4) > 4:
             row.warnings.append(f"Today's deal can't be won: the best is {best} cards left.")
         if row.old and row.old.pinned:
             row.warnings.append("It replaces a pinned deal.")
+    for row in rows:
+        if row.day.displaced_deck:
+            row.warnings.append("An unwinnable deal that nobody confirmed gave way on that day.")
 
 
 def _meaning(day: Day) -> tuple[object, ...]:

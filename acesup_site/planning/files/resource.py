@@ -12,6 +12,7 @@ from import_export import fields, instance_loaders, resources, widgets
 from acesup_site.planning._fields import check_year, one_line
 from acesup_site.planning.files.cells import COLUMNS
 from acesup_site.planning.files.dates import Order, read_date
+from game.deals import calendar
 from game.deals.changing import DayStartedError, pinned_day
 from game.deals.models import Day
 from game.deals.seeds import validate_seed
@@ -19,6 +20,7 @@ from game.engine import RULE_SETS, STANDARD, Deck, NotationError, Rules, parse_d
 from game.spreadsheets import from_text
 
 _RULES = {name.replace("-", ""): rules for name, rules in RULE_SETS.items()}
+_MANGLED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+|#N/A|#[A-Z/0]+[!?]|###+")
 _YES, _NO = ("confirmed", "yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
 
 
@@ -60,9 +62,11 @@ class DayResource(resources.Resource):
             name: fields.Field(name, name, _Cell(read)) for name, read in readers.items()
         }
         self.stored: dict[date, Day] = {}
+        self._secret: set[str] = set()
 
     def before_import(self, dataset: Any, **kwargs: Any) -> None:
         self.stored = {day.date: day for day in Day.objects.all()}
+        self._secret = {d.deck for d in self.stored.values() if not calendar.has_closed(d.date)}
 
     def get_or_init_instance(self, instance_loader: Any, row: Any) -> tuple[Day, bool]:
         """A day that isn't to be dealt anew is a copy of the stored one, with its key."""
@@ -78,15 +82,17 @@ class DayResource(resources.Resource):
         old = self.stored.get(given["date"])
         deal = _deal(given.get("seed", []), given.get("deck"))
         day = pinned_day(given["date"], deal, given.get("rules") or STANDARD)
-        if old and day.deck == old.deck and "rules" not in given:
+        if old and (old.pinned or day.deck == old.deck) and "rules" not in given:
             day.rules = old.rules
-        if old and (
-            (day.deck, day.rules) == (old.deck, old.rules) or day.deck == old.displaced_deck
-        ):
+        gave_way = old and day.deck == old.displaced_deck and not given.get("unwinnable")
+        if old and (gave_way or (day.deck, day.rules) == (old.deck, old.rules)):
             day = copy.copy(old)
         elif old and old.started:
             column = "rules" if day.deck == old.deck else "seed" if day.seed else "deck"
             raise ValidationError({column: str(DayStartedError(old.date))})
+        elif day.deck in self._secret and calendar.has_closed(day.date):
+            cause = "That day is over, so this would publish the deck of one that isn't."
+            raise ValidationError({"date": cause})
         day.title = given.get("title", old.title if old else "")
         day.may_be_unwinnable |= given.get("unwinnable", False)
         return day, old is None
@@ -123,9 +129,8 @@ def _seeds(cell: Any) -> list[str | None]:
     validate_seed(text)
     if whole := re.fullmatch(r"(-?\d+)[.,]0{1,2}", text):
         return [whole[1], text]
-    is_changed = isinstance(cell, bool) or not isinstance(cell, str | int | float)
-    is_rounded = not isinstance(cell, str) and not is_changed and abs(cell) >= 1e15
-    if is_changed or is_rounded or re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d+", text):
+    is_intact = isinstance(cell, str) or (type(cell) in (int, float) and abs(cell) < 1e15)
+    if not is_intact or _MANGLED.fullmatch(text):
         return [None, text]
     return [text]
 

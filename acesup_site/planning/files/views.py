@@ -59,7 +59,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
                 messages.success(request, f"Imported: {importing.summary(rows)}.")
                 return redirect("admin:deals_day_changelist")
             rows = importing.plan(data, order)
-            rows.sort(key=lambda row: row.effect == "unchanged")
+            importing.note_sightings(by, rows)
+            rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
+            context["warned"] = sum(bool(row.warnings) for row in rows)
             context |= {"summary": importing.summary(rows), **_first_of("rows", rows)}
     except importing.RefusedError as error:
         context |= _first_of("faults", error.faults)
@@ -78,7 +80,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
         days = [day for day in days if day.date >= calendar.today()]
     elif which == "closed":
         days = [day for day in days if not is_secret(day)]
-    sightings.note(by, days)
+    sightings.note(by, [day for day in days if is_secret(day)])
     if form.cleaned_data["format"] == "csv":
         return csv_download("deals.csv", exporting.rows_of(days))
     attachment = {"Content-Disposition": 'attachment; filename="deals.xlsx"'}

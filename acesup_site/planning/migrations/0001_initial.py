@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("dates", models.JSONField()),
+                ("before", models.JSONField(default=dict)),
                 ("level", models.CharField(blank=True, max_length=8)),
                 ("rules", models.CharField(blank=True, max_length=16)),
                 ("title", models.TextField(null=True)),

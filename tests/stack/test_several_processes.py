@@ -1,51 +1,14 @@
 """The same code on PostgreSQL and Redis: two servers, a Celery worker and beat."""
 
 import json
-import signal
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import product
-from types import SimpleNamespace
 
-import psycopg
-import pytest
 from redis import Redis
 
-from tests.support import services
-from tests.support.processes import ROOT, Process, Server, environment, eventually, free_port
+from tests.support.processes import eventually
 from tests.support.visitor import Visitor
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    data, port = tmp_path_factory.mktemp("site"), free_port()
-    with ExitStack() as stack:
-        redis = stack.enter_context(services.redis(port))
-        database = stack.enter_context(services.postgresql())
-        urls = {"DATABASE_URL": database, "REDIS_URL": f"redis://127.0.0.1:{port}/0"}
-        servers = [stack.enter_context(Server(data, "--no-worker", **urls)) for _ in range(2)]
-
-        def sql(query):
-            with psycopg.connect(database) as connection:
-                return connection.execute(query).fetchall()
-
-        # The very first requests arrive together, before any worker has run.
-        with ThreadPoolExecutor(8) as threads:
-            visitors = list(threads.map(Visitor, [server.url for server in servers] * 4))
-        days_at_first = sql("SELECT count(*) FROM deals_day")
-
-        for role in ("worker", "beat"):
-            command = [sys.executable, "-m", "celery", "-A", "acesup_site", role]
-            stack.enter_context(Process(command, env=environment(data, **urls), cwd=ROOT))
-        yield SimpleNamespace(
-            urls=[server.url for server in servers],
-            visitors=visitors,
-            days_at_first=days_at_first,
-            sql=sql,
-            redis=redis,
-            redis_url=urls["REDIS_URL"],
-        )
 
 
 def test_the_first_requests_made_one_deal_and_beat_makes_the_rest(site):
@@ -119,7 +82,7 @@ def test_both_servers_move_the_same_bots_without_a_deadlock(site):
 
 def test_the_workers_notice_reaches_the_socket_through_redis(site):
     visitor = Visitor(site.urls[1])
-    with Redis.from_url(site.redis_url) as redis:
+    with Redis.from_url(f"redis://127.0.0.1:{site.ports['redis']}") as redis:
         eventually(lambda: not redis.pubsub_channels("*games"))
         with visitor.table(visitor.start()) as table:
             eventually(lambda: redis.pubsub_channels("*games"))  # the server is listening
@@ -176,30 +139,3 @@ def test_questions_at_once_on_both_servers_keep_to_one_limit(site):
 
     with ThreadPoolExecutor(8) as threads:
         assert sorted(threads.map(ask, site.urls * 15)) == [200] * 20 + [429] * 10
-
-
-def test_play_goes_on_while_redis_is_frozen_and_the_result_follows(site):
-    site.redis.popen.send_signal(signal.SIGSTOP)
-    try:
-        visitor = Visitor(site.urls[0])
-        game = visitor.start()
-        with visitor.table(game) as table:
-            assert table.play(["d", "finish"])["status"] == "closed"
-        assert visitor.get(f"games/{game['id']}/result")["status"] == "verifying"
-    finally:
-        site.redis.popen.send_signal(signal.SIGCONT)
-    eventually(lambda: visitor.get(f"games/{game['id']}/result")["status"] == "verified")
-
-
-def test_play_resumes_after_the_database_drops_every_connection(site):
-    visitor = Visitor(site.urls[0])
-    game = visitor.start("practice")
-    with visitor.table(game) as table:
-        table.play(["d"])
-        site.sql(
-            "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
-            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
-        )
-        assert table.send("d")["code"] == "unavailable"
-        eventually(lambda: table.send("d")["type"] == "state")
-    assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d", "d"]

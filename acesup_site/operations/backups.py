@@ -1,0 +1,86 @@
+"""A whole site as one file: a ZIP of a data folder, whichever database the site has."""
+
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+
+from acesup_site.operations.copying import FILE, UnusableError, copy_all, opened
+from game.players.models import Player
+
+_DATABASE, _KEY = "acesup.sqlite3", "secret_key"
+
+
+def write(target: IO[bytes]) -> None:
+    """The site may be running."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if connection.vendor == "sqlite":
+            _snapshot(Path(connection.settings_dict["NAME"]), folder)
+        else:
+            with opened(folder):
+                copy_all(DEFAULT_DB_ALIAS, FILE)
+        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(folder / _DATABASE, _DATABASE)
+            archive.writestr(_KEY, settings.SECRET_KEY)
+
+
+def restore(source: Path | IO[bytes]) -> int:
+    """Replace the site's data with a backup's, or a data folder's. Gives the number of rows."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _unpack(source, folder)
+        key = (folder / _KEY).read_text().strip() if (folder / _KEY).exists() else None
+        with opened(folder), transaction.atomic():
+            rows = copy_all(FILE, DEFAULT_DB_ALIAS)
+            if key and key != settings.SECRET_KEY:
+                _sign_sessions_again(key)
+    return rows
+
+
+def _unpack(source: Path | IO[bytes], folder: Path) -> None:
+    try:
+        if isinstance(source, Path) and source.is_dir():
+            _snapshot(source / _DATABASE, folder)
+            if (source / _KEY).exists():
+                shutil.copy(source / _KEY, folder)
+            return
+        if not isinstance(source, Path):  # a pipe can't be read from its end
+            with (folder / "backup").open("wb") as copy:
+                shutil.copyfileobj(source, copy)
+            source = folder / "backup"
+        with zipfile.ZipFile(source) as archive:
+            archive.extractall(folder, [_DATABASE, _KEY])
+    except (zipfile.BadZipFile, zlib.error, KeyError, sqlite3.Error):
+        raise UnusableError("It is not a backup or a data folder, or it is damaged.") from None
+
+
+def _snapshot(database: Path, folder: Path) -> None:
+    with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as reader:
+        reader.execute("SELECT count(*) FROM players_player")  # an empty file is no site
+        reader.execute("VACUUM INTO ?", [str(folder / _DATABASE)])
+
+
+def _sign_sessions_again(old_key: str) -> None:
+    """A session is all that a guest has, and it is signed with the key of the site that made it."""
+    store, fallbacks = SessionStore(), settings.SECRET_KEY_FALLBACKS
+    settings.SECRET_KEY_FALLBACKS = [old_key]
+    try:
+        for session in Session.objects.iterator():
+            data = store.decode(session.session_data)
+            player = Player.objects.filter(pk=data.get(SESSION_KEY, 0)).first()
+            if player and data.get(HASH_SESSION_KEY) in [*player.get_session_auth_fallback_hash()]:
+                data[HASH_SESSION_KEY] = player.get_session_auth_hash()
+            Session.objects.filter(pk=session.pk).update(session_data=store.encode(data))
+    finally:
+        settings.SECRET_KEY_FALLBACKS = fallbacks

@@ -1,0 +1,52 @@
+"""Deleting what nobody will miss, a batch at a time so that moves go in between."""
+
+import logging
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from game.play.models import Game
+from game.players.models import Player
+from game.races.models import Member
+from leaderboard.leagues.models import Membership
+
+_logger = logging.getLogger(__name__)
+
+
+def clean_some() -> bool:
+    """Says whether there was anything to delete."""
+    now = timezone.now()
+    kinds: list[tuple[QuerySet[Any], int]] = [(Session.objects.filter(expire_date__lt=now), 500)]
+    if settings.KEEP_PRACTICE_DAYS:
+        long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
+        kinds += [(_old_practice(long_ago), 100), (_idle_guests(long_ago), 10)]
+    for rows, batch in kinds:
+        if doomed := list(rows.values_list("pk", flat=True)[:batch]):
+            with transaction.atomic():
+                rows.filter(pk__in=doomed).delete()
+            _logger.info("Cleared %d %s.", len(doomed), rows.model._meta.verbose_name_plural)
+            return True
+    return False
+
+
+def _old_practice(long_ago: datetime) -> QuerySet[Game]:
+    """A game of a past daily stays, since the archive shows its score."""
+    return Game.objects.practice().filter(past_day=None, started_at__lt=long_ago)
+
+
+def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
+    theirs = Q(player=OuterRef("pk"))
+    worth_keeping = Q(day__isnull=False) | Q(in_race=True) | Q(started_at__gte=long_ago)
+    return Player.objects.filter(
+        ~Exists(Game.objects.filter(theirs, worth_keeping)),
+        ~Exists(Membership.objects.filter(theirs)),
+        ~Exists(Member.objects.filter(theirs)),
+        is_guest=True,
+        is_staff=False,
+        date_joined__lt=long_ago,
+    )

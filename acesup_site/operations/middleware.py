@@ -1,0 +1,48 @@
+"""A log line for each request, and a plain answer while the database is away."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from asgiref.sync import iscoroutinefunction
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.decorators import sync_and_async_middleware
+from django.utils.deprecation import MiddlewareMixin
+
+_logger = logging.getLogger("acesup_site.requests")
+_AWAY = "The site can’t reach its database. Your games are saved, so try again in a moment."
+
+
+@sync_and_async_middleware
+def log_requests(respond: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+    def log(request: HttpRequest, response: HttpResponse, began: float) -> HttpResponse:
+        # The route and not the URL, which may hold a seed, an invitation or a reset key.
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+        took = 1000 * (time.monotonic() - began)
+        _logger.info("%s %s %d %.0f ms", request.method, route, response.status_code, took)
+        return response
+
+    async def asynchronous(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        return log(request, await respond(request), began)
+
+    def synchronous(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        return log(request, respond(request), began)
+
+    return asynchronous if iscoroutinefunction(respond) else synchronous
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError | InternalError):
+            return None
+        _logger.error("The database failed a request: %s", error)
+        unavailable: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "5"}}
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": _AWAY}, **unavailable)
+        # Without the request, or the page would look the visitor up.
+        return HttpResponse(render_to_string("503.html", {"reason": _AWAY}), **unavailable)

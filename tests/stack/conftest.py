@@ -1,0 +1,19 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.stack import Stack
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """All of docker-compose.yml. A test that stops a service starts it again."""
+    with Stack(tmp_path_factory.mktemp("stack")) as site:
+        site.start("web0", "web1", "proxy")
+        # The very first requests arrive together, before any worker has run.
+        with ThreadPoolExecutor(8) as threads:
+            site.visitors = list(threads.map(Visitor, site.urls * 4))
+        site.days_at_first = site.sql("SELECT count(*) FROM deals_day")
+        site.start("worker", "beat")
+        yield site
