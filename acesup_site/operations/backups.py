@@ -61,14 +61,20 @@ def _unpack(source: Path | IO[bytes], folder: Path) -> None:
             source = folder / "backup"
         with zipfile.ZipFile(source) as archive:
             archive.extractall(folder, [_DATABASE, _KEY])
+        _open_site(folder / _DATABASE).close()
     except (zipfile.BadZipFile, zlib.error, KeyError, sqlite3.Error):
         raise UnusableError("It is not a backup or a data folder, or it is damaged.") from None
 
 
 def _snapshot(database: Path, folder: Path) -> None:
-    with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as reader:
-        reader.execute("SELECT count(*) FROM players_player")  # an empty file is no site
+    with closing(_open_site(database)) as reader:
         reader.execute("VACUUM INTO ?", [str(folder / _DATABASE)])
+
+
+def _open_site(database: Path) -> sqlite3.Connection:
+    reader = sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)
+    reader.execute("SELECT count(*) FROM players_player")  # an empty file is no site
+    return reader
 
 
 def _sign_sessions_again(old_key: str) -> None:

@@ -15,7 +15,7 @@ from game.players.merging import merge
 from game.players.models import Player
 from leaderboard import moderation
 from leaderboard.board import Board
-from leaderboard.models import Result, Tally, Total, View
+from leaderboard.models import Result, Sighting, Tally, Total, View
 from leaderboard.periods import Period
 from leaderboard.standings import Standings
 from tests.support.decks import WINNABLE, best_line, losing_line
@@ -155,8 +155,16 @@ def test_a_site_from_before_standings_opens_whole(transactional_db, day, noon):
         MigrationExecutor(connection).migrate([(app, "0001_initial")])
     with connection.cursor() as cursor:
         cursor.execute("UPDATE players_player SET name = 'ANN' WHERE name = 'Bea'")
+    MigrationExecutor(connection).migrate([("leaderboard", "0004_count_earlier_results")])
+    with connection.cursor() as cursor:  # both days have one deck
+        cursor.execute(
+            "INSERT INTO leaderboard_sighting (player_id, day_id, at)"
+            " SELECT %s, id, '2031-05-14 12:00:00' FROM deals_day",
+            namesakes[:1],
+        )
     MigrationExecutor(connection).migrate(latest)
 
     assert sums() == kept
+    assert Sighting.objects.get().deck == day.deck
     assert [Player.objects.get(pk=pk).name for pk in namesakes] == ["Ann", f"ANN {namesakes[1]}"]
     assert len({each.salt for each in Day.objects.all()}) == 2

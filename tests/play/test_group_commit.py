@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 from channels.db import database_sync_to_async as in_thread
 from django.utils import timezone
@@ -42,6 +43,15 @@ def test_a_move_that_cant_be_stored_doesnt_fail_its_neighbours(game):
     type(game).objects.filter(pk=steps[5].game.pk).delete()
     assert writing.store(steps) == [True, True, False, True, True, False, True]
     assert LogEntry.objects.count() == 6
+
+
+async def test_a_step_that_raises_fails_alone(game):
+    steps = await in_thread(first_deals)(game.player, 5)
+    steps[3] = replace(steps[3], at_ms=2**70)  # too large for any database
+    outcomes = await asyncio.gather(*map(GroupCommit().store, steps), return_exceptions=True)
+    assert [each is True for each in outcomes] == [True, True, True, False, True]
+    assert isinstance(outcomes[3], Exception)
+    assert await LogEntry.objects.acount() == 4
 
 
 def test_an_ending_is_stored_with_its_action_or_not_at_all(game, queued):

@@ -6,14 +6,16 @@ import socket
 import stat
 import subprocess
 import sys
+from contextlib import ExitStack
 from importlib import metadata
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.crowd import playing
 from tests.support.decks import WINNABLE, best_line
-from tests.support.processes import ACESUP, Server, environment, eventually
+from tests.support.processes import ACESUP, Server, acesup_after, environment, eventually
 from tests.support.visitor import Visitor
 
 
@@ -132,18 +134,16 @@ def test_ctrl_c_exits_cleanly_and_the_game_goes_on_after_a_restart(tmp_path):
 
 
 def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
-    with Server(tmp_path) as server:
-        visitor = Visitor(server.url)
-        game = visitor.start()
-        with visitor.table(game) as table:
-            table.play(["d", "u", "d", "finish"])
+    # Its worker verifies nothing, which is the worst case: every task dies with the process.
+    stalled = acesup_after("import leaderboard.tasks as tasks; tasks._verify_some = bool")
+    with ExitStack() as stack:
+        server = stack.enter_context(Server(tmp_path, command=stalled))
+        with playing(server) as crowd:
+            crowd.finish_more()
             server.kill()
-    # Make sure of the worse case: the task was still queued in the process that died.
-    server.sql("DELETE FROM leaderboard_result")
-    server.sql("UPDATE play_ending SET pending = true")
-    with Server(tmp_path, port=server.port):
-        [entry] = eventually(visitor.people)
-    assert (entry["cards_left"], entry["undos"], entry["peeked"]) == (52, 1, True)
+            assert server.sql("SELECT id FROM play_ending WHERE pending")
+            stack.enter_context(Server(tmp_path, port=server.port))
+    assert crowd.setbacks
 
 
 def test_a_taken_port_gets_a_plain_message(server, tmp_path):

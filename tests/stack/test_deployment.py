@@ -96,7 +96,8 @@ def test_an_embedded_site_moves_to_a_new_stack_with_tls_and_back_through_a_backu
             assert "max-age=31536000" in reply.headers["Strict-Transport-Security"]
             token = {"X-CSRFToken": visitor.http.cookies["csrftoken"]}
             reply = client.post("/api/v1/games", json={"mode": "practice"}, headers=token)
-            assert (reply.status_code, "Secure" in reply.headers["Set-Cookie"]) == (200, True)
+            assert reply.status_code == 200, reply.text + stack.processes["web0"].output
+            assert "Secure" in reply.headers["Set-Cookie"]
             plain = client.get(f"http://localhost:{stack.ports['http']}/")
             assert plain.headers["Location"].startswith("https://localhost")
         address = f"wss://{domain}{game['socket']}"

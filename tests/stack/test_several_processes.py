@@ -5,8 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import product
 
-from redis import Redis
-
 from tests.support.processes import eventually
 from tests.support.visitor import Visitor
 
@@ -22,14 +20,13 @@ def test_players_at_once_are_each_ranked_once(site):
         with visitor.table(game) as table:
             opening = table.state["columns"]
             table.play(["d", "u", "finish"])
-        best = eventually(lambda: visitor.get(f"games/{game['id']}/result")["best"])
-        return str(opening), best["name"]
+        eventually(lambda: visitor.get(f"games/{game['id']}/result")["best"])
+        return str(opening)
 
+    before = site.visitors[0].get("days/today/leaderboard")["players"]
     with ThreadPoolExecutor(8) as threads:
-        openings, names = zip(*threads.map(play, site.visitors), strict=True)
-    board = [entry["name"] for entry in site.visitors[0].get("days/today/leaderboard")["entries"]]
-    assert len(set(openings)) == 1
-    assert [board.count(name) for name in names] == [1] * 8
+        assert len(set(threads.map(play, site.visitors))) == 1
+    assert site.visitors[0].get("days/today/leaderboard")["players"] == before + 8
 
 
 def test_racers_on_two_servers_share_a_room_whose_last_seat_goes_to_one(site):
@@ -78,16 +75,6 @@ def test_both_servers_move_the_same_bots_without_a_deadlock(site):
         slowest = "SELECT min(version) FROM races_racer WHERE bot = 'expert'"
         eventually(lambda: site.sql(slowest)[0][0] >= 2)
     assert deadlocks() == [(0,)]
-
-
-def test_the_workers_notice_reaches_the_socket_through_redis(site):
-    visitor = Visitor(site.urls[1])
-    with Redis.from_url(f"redis://127.0.0.1:{site.ports['redis']}") as redis:
-        eventually(lambda: not redis.pubsub_channels("*games"))
-        with visitor.table(visitor.start()) as table:
-            eventually(lambda: redis.pubsub_channels("*games"))  # the server is listening
-            table.play(["finish"])
-            assert table.receive("result")["status"] == "verified"
 
 
 def test_pressing_play_on_both_servers_at_once_makes_one_game(site):

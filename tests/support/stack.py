@@ -41,6 +41,8 @@ class Stack(ExitStack):
         self.url = f"http://127.0.0.1:{self.ports['http']}"
         self.urls = [f"http://{host}:{self.ports['web']}" for host in HOSTS]
         self.processes = {}
+        #: Of the servers that have been started. A killed one stays, as in a stale answer.
+        self._hosts = set()
         self._places = {"/secrets": f"{folder}/secrets", "/etc/caddy": f"{ROOT}/deploy"}
 
     def __enter__(self):
@@ -53,7 +55,7 @@ class Stack(ExitStack):
             )
             self._places["postgres:5432"] = f"127.0.0.1:{self.postgres.port}"
             self._places["redis:6379"] = f"127.0.0.1:{self.ports['redis']}"
-            self._resolver = self.enter_context(_Resolver()).getsockname()[1]
+            self._resolver = self.enter_context(_Resolver(self._hosts)).getsockname()[1]
             self.start("redis")
             self.run("migrate")
             undo.pop_all()
@@ -89,6 +91,7 @@ class Stack(ExitStack):
         for name in names:
             if name.startswith("web"):
                 self.processes[name].wait_for("Ctrl-C")
+                self._hosts.add(HOSTS[int(name[-1])])
             elif name == "proxy":
                 self.processes[name].wait_for("serving initial configuration")
 
@@ -116,7 +119,7 @@ class Stack(ExitStack):
             found |= {"ACESUP_HOST": HOSTS[int(name[-1])], "ACESUP_PORT": str(self.ports["web"])}
         elif name == "proxy":
             found |= {f"{each.upper()}_PORT": str(port) for each, port in self.ports.items()}
-            found["WEB_RESOLVER"] = f"resolvers 127.0.0.1:{self._resolver}"
+            found["WEB_RESOLVER"] = f"resolvers udp/127.0.0.1:{self._resolver}"
             found["MORE_OPTIONS"] = "default_bind 127.0.0.1"
         return found
 
@@ -124,8 +127,9 @@ class Stack(ExitStack):
 class _Resolver(socket.socket):
     """Stands in for Docker's DNS, which gives the address of each of a service's containers."""
 
-    def __init__(self):
+    def __init__(self, hosts):
         super().__init__(socket.AF_INET, socket.SOCK_DGRAM)
+        self._hosts = hosts
         self.bind(("127.0.0.1", 0))
         threading.Thread(target=self._answer, daemon=True).start()
 
@@ -133,7 +137,7 @@ class _Resolver(socket.socket):
         while self.fileno() >= 0:
             query, client = self.recvfrom(512)
             question = query[12 : query.index(0, 12) + 5]
-            hosts = HOSTS if question == b"\x03web\0\0\x01\0\x01" else []
+            hosts = list(self._hosts) if question == b"\x03web\0\0\x01\0\x01" else []
             header = query[:2] + struct.pack("!5H", 0x8580, 1, len(hosts), 0, 0)
             record = struct.pack("!HHHIH", 0xC00C, 1, 1, 0, 4)
             answers = b"".join(record + socket.inet_aton(host) for host in hosts)

@@ -19,12 +19,18 @@ class Visitor:
         self.http = httpx.Client(
             base_url=url, trust_env=False, timeout=60, verify=_TLS, headers={"Connection": "close"}
         )
+        self.http.event_hooks["request"] = [self._act_as_behind_a_proxy]
         self.http.get("/").raise_for_status()
         self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]
 
     @property
     def cookie(self):
-        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        latest = {cookie.name: cookie.value for cookie in self.http.cookies.jar}
+        return "; ".join(f"{name}={value}" for name, value in latest.items())
+
+    def _act_as_behind_a_proxy(self, request):
+        """So that a test can go straight to either of a stack's servers."""
+        request.headers.update({"Cookie": self.cookie, "X-Forwarded-For": "127.0.0.1"})
 
     def start(self, mode="daily", **options):
         reply = self.http.post("/api/v1/games", json={"mode": mode, **options})

@@ -1,0 +1,126 @@
+"""One server to put load on, and players with games on it, made straight in its database."""
+
+import json
+import os
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import django
+import psutil
+from django.core.management import call_command
+from websockets.asyncio.client import ClientConnection, connect
+
+from tests.support import services
+from tests.support.processes import Process, Server, environment, eventually, free_port, prepare
+
+_CELERY = [Path(sys.executable).with_name("celery"), "-A", "acesup_site"]
+
+
+@dataclass
+class Seat:
+    path: str
+    cookie: str
+    #: The game's version, and the actions that are still to be played.
+    version: int
+    line: Sequence[str]
+
+
+@dataclass
+class Site:
+    url: str
+    server: psutil.Process
+
+    def socket(self, path: str, cookie: str = "") -> connect:
+        return connect(
+            self.url.replace("http", "ws") + path,
+            origin=self.url,
+            additional_headers={"Cookie": cookie},
+            proxy=None,
+            open_timeout=60,
+            ping_interval=None,
+        )
+
+    async def open(self, stack: AsyncExitStack, seat: Seat) -> ClientConnection:
+        socket = await stack.enter_async_context(self.socket(seat.path, seat.cookie))
+        await socket.recv()
+        return socket
+
+    def cpu_seconds(self) -> float:
+        return sum(self.server.cpu_times()[:2])
+
+    def megabytes(self) -> float:
+        return self.server.memory_info().rss / 2**20
+
+
+async def move(socket: ClientConnection, action: str, version: int) -> None:
+    await socket.send(json.dumps({"type": "move", "move": action, "version": version}))
+    if not (reply := await socket.recv()).startswith('{"type":"state"'):
+        raise RuntimeError(reply)
+
+
+@contextmanager
+def running(embedded: bool) -> Iterator[Site]:
+    """In production, the worker, beat, PostgreSQL and Redis are processes beside the server."""
+    with ExitStack() as stack:
+        data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        prepare(data)
+        urls = {}
+        if not embedded:
+            stack.enter_context(services.redis(port := free_port()))
+            urls["DATABASE_URL"] = stack.enter_context(services.postgresql())
+            urls["REDIS_URL"] = f"redis://127.0.0.1:{port}/0"
+        os.environ.update(environment(data, **urls), DJANGO_SETTINGS_MODULE="acesup_site.settings")
+        django.setup()
+        if not embedded:
+            call_command("restore", str(data))
+            for role in ("worker", "beat"):
+                stack.enter_context(Process([*_CELERY, role]))
+        server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **urls))
+        eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))
+        yield Site(server.url, psutil.Process(server.popen.pid))
+        print(server.output.partition("Ctrl-C to stop.\n")[2], end="")
+
+
+def casual_lines(count: int) -> list[list[str]]:
+    """Whole games of today's deal, each with its own slips."""
+    from game.bot import Casual
+    from game.deals import calendar, choosing
+    from game.engine import RULE_SETS, History, parse_start
+
+    day = choosing.day_for(calendar.today())
+    start = History.start(parse_start(day.deck), RULE_SETS[day.rules])
+    games = (Casual(str(seed)).play(start.position, start.rules) for seed in range(count))
+    return [[str(action) for action in start.until_ending(game.moves)] for game in games]
+
+
+def seat(line: Sequence[str], played: int = 0) -> Seat:
+    """A new guest's daily game, with the first ``played`` actions of ``line`` in its log."""
+    from django.contrib import auth
+    from django.contrib.sessions.backends.db import SessionStore
+    from django.db import transaction
+    from django.utils import timezone
+
+    from game.engine import parse_action
+    from game.play.progress import Progress
+    from game.play.starting import start_daily
+    from game.play.writing import store
+    from game.players.models import Player
+
+    with transaction.atomic():
+        name = uuid.uuid4().hex
+        player = Player.objects.create(username=name, name=name, is_guest=True)
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(player.pk)
+        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+        session.create()
+        steps = [Progress.opening(game := start_daily(player))]
+        for action in line[:played]:
+            steps.append(steps[-1].play(parse_action(action), timezone.now()))
+        store(steps)
+    return Seat(game.socket_path, f"sessionid={session.session_key}", played, line[played:])
