@@ -80,6 +80,8 @@ services:
   worker:
     <<: *role
     command: [celery, -A, acesup_site, worker, --without-mingle, --without-gossip]
+    # When the machine is busy, moves come before reviews.
+    cpu_shares: 128
     healthcheck:
       test:
         - CMD-SHELL

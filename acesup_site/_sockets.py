@@ -1,17 +1,19 @@
 """Websocket routes, and who may reach them."""
 
 import logging
+from types import SimpleNamespace
 from typing import Any
 
-from channels.auth import get_user
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
+from django.utils.functional import SimpleLazyObject
 from prometheus_client import Gauge
 
 from game.play.protocol import CloseCode
@@ -33,7 +35,9 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
     kind = scope["path"].removeprefix("/ws/").partition("/")[0]
     try:
         with _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"]).track_inprogress():
-            await _routes({**scope, "user": await _visitor(scope)}, receive, send)
+            await _routes(
+                {**scope, "user": SimpleLazyObject(lambda: _visitor(scope))}, receive, send
+            )
     except (OperationalError, InterfaceError) as error:
         # Only a handshake lets these through. A refusal would look final to the client.
         _logger.error("Couldn't open a socket: %s", error)
@@ -41,11 +45,11 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.close", "code": CloseCode.UNAVAILABLE.value})
 
 
-async def _visitor(scope: Any) -> Any:
-    """Channels' middleware would do this, and then look at the session on every send."""
+def _visitor(scope: Any) -> Any:
+    """Channels' middleware would do this on the shared database thread, for every socket."""
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    session: Any = {"session": SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))}
-    return await get_user(session)
+    request: Any = SimpleNamespace(session=SessionStore(cookies.get(settings.SESSION_COOKIE_NAME)))
+    return get_user(request)
 
 
 def _is_our_origin(scope: Any) -> bool:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -78,8 +78,11 @@ def running(embedded: bool) -> Iterator[Site]:
         django.setup()
         if not embedded:
             call_command("restore", str(data))
-            for role in ("worker", "beat"):
-                stack.enter_context(Process([*_CELERY, role]))
+            # The priority stands in for the worker's `cpu_shares` in docker-compose.yml.
+            worker = stack.enter_context(Process(["nice", "-n9", *_CELERY, "worker"]))
+            with suppress(OSError):  # Linux may schedule each session as a group
+                Path(f"/proc/{worker.popen.pid}/autogroup").write_text("9")
+            stack.enter_context(Process([*_CELERY, "beat"]))
         server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **urls))
         eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))
         yield Site(server.url, psutil.Process(server.popen.pid))
@@ -98,29 +101,40 @@ def casual_lines(count: int) -> list[list[str]]:
     return [[str(action) for action in start.until_ending(game.moves)] for game in games]
 
 
-def seat(line: Sequence[str], played: int = 0) -> Seat:
-    """A new guest's daily game, with the first ``played`` actions of ``line`` in its log."""
+def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
+    """For each line, a new guest's daily game with so many of the line's actions in its log."""
     from django.contrib import auth
     from django.contrib.sessions.backends.db import SessionStore
-    from django.db import transaction
+    from django.contrib.sessions.models import Session
     from django.utils import timezone
 
+    from game.deals import calendar, choosing
     from game.engine import parse_action
+    from game.play.models import Game
     from game.play.progress import Progress
-    from game.play.starting import start_daily
     from game.play.writing import store
     from game.players.models import Player
 
-    with transaction.atomic():
-        name = uuid.uuid4().hex
-        player = Player.objects.create(username=name, name=name, is_guest=True)
-        session = SessionStore()
-        session[auth.SESSION_KEY] = str(player.pk)
-        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-        session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
-        session.create()
-        steps = [Progress.opening(game := start_daily(player))]
+    choosing.begin(day := choosing.day_for(calendar.today()))
+    now, closes_at = timezone.now(), calendar.closes_at(day.date)
+    names = ["username", "name", "name_folded", "name_shape"]
+    players = Player.objects.bulk_create(
+        Player(**dict.fromkeys(names, uuid.uuid4().hex), is_guest=True) for _ in games
+    )
+    deal = {"day": day, "deck": day.deck, "rules": day.rules, "closes_at": closes_at}
+    stored = Game.objects.bulk_create(Game(player=each, started_at=now, **deal) for each in players)
+    made, sessions, steps = [], [], []
+    for game, (line, played) in zip(stored, games, strict=True):
+        signed_in = {
+            auth.SESSION_KEY: str(game.player_id),
+            auth.BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+            auth.HASH_SESSION_KEY: game.player.get_session_auth_hash(),
+        }
+        sessions.append(Session(game.player.username, SessionStore().encode(signed_in), closes_at))
+        steps.append(Progress.opening(game))
         for action in line[:played]:
-            steps.append(steps[-1].play(parse_action(action), timezone.now()))
-        store(steps)
-    return Seat(game.socket_path, f"sessionid={session.session_key}", played, line[played:])
+            steps.append(steps[-1].play(parse_action(action), now))
+        made.append(Seat(game.socket_path, f"sessionid={sessions[-1].pk}", played, line[played:]))
+    Session.objects.bulk_create(sessions)
+    store(steps)
+    return made

@@ -56,10 +56,10 @@ def main() -> None:
     options = parser.parse_args()
     with _site.running(options.embedded) as site:
         lines = _site.casual_lines(options.sockets)
-        ending = [_site.seat(line, len(line) - 1) for line in lines]
+        ending = _site.seats([(line, len(line) - 1) for line in lines])
         endless = ["du"[number // 6 % 2] for number in range(4992)]
         long_games = [
-            [_site.seat(endless, played) for _ in range(_LONG_GAMES)]
+            _site.seats([(endless, played)] * _LONG_GAMES)
             for played in (0, len(endless) - _TIMED_MOVES)
         ]
         asyncio.run(idle_then_end(site, ending))

@@ -14,6 +14,7 @@ import statistics
 import time
 from contextlib import AsyncExitStack
 
+import uvloop
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import _site
@@ -27,13 +28,11 @@ class Load:
         self.site, self.seconds, self.chance = site, seconds, random.Random(players)
         lines = _site.casual_lines(200)
         # The first games are under way, so that endings come evenly from the start.
-        self.first = [
-            _site.seat(line, self.chance.randrange(len(line)))
-            for line in self.chance.choices(lines, k=players)
-        ]
+        chosen = self.chance.choices(lines, k=players)
+        self.first = _site.seats([(line, self.chance.randrange(len(line))) for line in chosen])
         later = players * (seconds + 20) // int(statistics.fmean(map(len, lines))) * 11 // 10
-        self.later = [_site.seat(line) for line in self.chance.choices(lines, k=later)]
-        self.idle = [_site.seat(["d"]) for _ in range(_IDLE_SOCKETS)]
+        self.later = _site.seats([(line, 0) for line in self.chance.choices(lines, k=later)])
+        self.idle = _site.seats([(["d"], 0)] * _IDLE_SOCKETS)
         self.delays: list[float] = []
         self.ranked: list[float] = []
         self.boards = 0
@@ -106,8 +105,8 @@ def main() -> None:
         for players in options.players:
             load = Load(site, players, options.seconds)
             gc.collect()
-            gc.freeze()  # a pause here would be counted against the server
-            asyncio.run(load.run())
+            gc.disable()  # a pause here would be counted against the server
+            uvloop.run(load.run())
 
 
 if __name__ == "__main__":

@@ -68,6 +68,7 @@ class _Feed:
                 texts[rows] = texts.get(rows) or self._message(sheet, rows)
                 self.watchers[watcher] = sheet
                 await watcher.tell(texts[rows])
+                await asyncio.sleep(0)  # moves go in between
 
     def _message(self, sheet: BoardSheet, rows: str) -> str:
         left_out = {"me", "around"} | (set() if rows == "json" else {"entries"})

@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
+from django.db import connection
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
@@ -13,6 +15,7 @@ from game.coach.models import Review
 from game.engine import RULE_SETS, Action, parse_start
 from game.play.models import Ending, Game
 from game.play.reading import DamagedLogError, best_ending
+from game.players.models import Player
 from game.solver import Budget
 
 #: Past this, a player's reviews wait for the minute to pass.
@@ -35,9 +38,25 @@ def order(games: Iterable[Game]) -> None:
     # Not the games' own `player_id`: a guest may have signed in since their socket opened.
     # A bot's game, or a race's, is reviewed only when its player asks.
     wanted = [game.pk for game in games if not game.in_race]
-    owners = Game.objects.filter(pk__in=wanted, player__is_bot=False).values_list("pk", "player_id")
-    reviews = [Review(game_id=game, player_id=player) for game, player in owners]
-    Review.objects.bulk_create(reviews, ignore_conflicts=True)
+    if wanted:
+        with connection.cursor() as cursor:
+            statement, defaults = _ordering()
+            cursor.execute(statement.format(", ".join(["%s"] * len(wanted))), defaults + wanted)
+
+
+@cache
+def _ordering() -> tuple[str, list[Any]]:
+    """Written out, because every move of the process waits while this runs."""
+    required = (each for each in Review._meta.concrete_fields if not each.null)
+    fields = [each for each in required if not (each.primary_key or each.is_relation)]
+    return (
+        f"INSERT INTO {Review._meta.db_table}"
+        f" (game_id, player_id, {', '.join(each.column for each in fields)})"
+        f" SELECT game.id, player.id{', %s' * len(fields)} FROM {Game._meta.db_table} game"
+        f" JOIN {Player._meta.db_table} player ON player.id = game.player_id"
+        " WHERE game.id IN ({}) AND NOT player.is_bot ON CONFLICT DO NOTHING",
+        [each.get_db_prep_save(each.get_default(), connection) for each in fields],
+    )
 
 
 def want(game: Game) -> Review:

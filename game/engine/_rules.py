@@ -10,6 +10,7 @@ from game.engine._cards import ACE, SUIT_NAMES, Card
 from game.engine._errors import IllegalActionError
 from game.engine._position import COLUMNS, Position
 
+_DISCARDS = [Discard(index) for index in range(COLUMNS)]
 _ACES = 4
 
 
@@ -80,6 +81,8 @@ class Rules:
 
     def _moves(self, position: Position) -> list[Move]:
         empty = [target for target, column in enumerate(position.columns) if not column]
+        if not empty:
+            return []
         return [
             Move(source, target)
             for source, column in enumerate(position.columns)
@@ -128,10 +131,13 @@ def _is_beaten(card: Card, position: Position) -> bool:
 
 
 def _discards(position: Position) -> list[Discard]:
+    # Every move and every replayed action comes here, so it makes as few calls as it can.
+    tops = [column[-1] for column in position.columns if column]
+    highest = {suit: rank for rank, suit in sorted(tops)}
     return [
-        Discard(index)
+        _DISCARDS[index]
         for index, column in enumerate(position.columns)
-        if column and _is_beaten(column[-1], position)
+        if column and column[-1].rank < highest[column[-1].suit]
     ]
 
 

@@ -6,10 +6,9 @@ import time
 from collections import deque
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.utils import timezone
 from pydantic_core import to_json
 
 from game.engine import IllegalActionError
@@ -17,60 +16,57 @@ from game.play import metrics, protocol
 from game.play._flood import MESSAGES_A_SECOND, FloodGuard, Verdict
 from game.play._live import GameGoneError, LiveGame, StaleError, live_games
 from game.play.models import Game
-from game.play.progress import GameClosedError, GameFullError, NotStartedError
+from game.play.progress import GameClosedError, GameFullError, NotStartedError, Progress
 from game.play.protocol import CloseCode, ErrorCode
-from game.play.reading import DamagedLogError
+from game.play.reading import DamagedLogError, load
+from game.play.sockets import SocketConsumer
 
 _logger = logging.getLogger(__name__)
 _MOST_UNANSWERED = 200
 
 
-class GameConsumer(AsyncWebsocketConsumer):
-    # The process listens to the channel layer once for all its sockets: see `notices`.
-    channel_layer_alias = "none"
-
+class GameConsumer(SocketConsumer):
     _live: LiveGame | None = None
     _answering: asyncio.Task[None] | None = None
     _open = False
     _listening = False
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self._answering is not None:
-                self._answering.cancel()
-            if self._live is not None:
-                live_games.leave(self._live, self)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit the shared database thread, for every message. That
-        # doubles the cost, and lets one slow query stall every socket.
-        await getattr(self, get_handler_name(message))(message)
+    def leave(self) -> None:
+        if self._answering is not None:
+            self._answering.cancel()
+        if self._live is not None:
+            live_games.leave(self._live, self)
 
     async def connect(self) -> None:
-        visitor: Any = self.scope["user"]
-        game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        find = database_sync_to_async(Game.objects.of(visitor).find, thread_sensitive=False)
-        game = await find(game_id)
-        if game is None:
+        try:
+            progress = await database_sync_to_async(self._load, thread_sensitive=False)()
+        except DamagedLogError:
+            await self.accept()
+            await self.close(CloseCode.DAMAGED.value)
+            return
+        if progress is None:
             await self.close()
             return
 
         self._guard = FloodGuard(time.monotonic())
         self._inbox: deque[tuple[Verdict, str | None, float]] = deque()
         await self.accept()
-        self._live = await live_games.join(game, self)
+        self._live = await live_games.join(progress, self)
         try:
-            await self._live.refresh()
+            if self._live.progress is not progress or progress.is_overdue(timezone.now()):
+                await self._live.refresh()
         except DatabaseError as error:
-            _logger.error("Couldn't load game %s: %s", game, error)
+            _logger.error("Couldn't load game %s: %s", progress.game, error)
             await self.hang_up(CloseCode.UNAVAILABLE)
-        except DamagedLogError:
-            await self.hang_up(CloseCode.DAMAGED)
         else:
             self._open = self._listening = True
             await self.tell(self._live.state())
+
+    def _load(self) -> Progress | None:
+        visitor: Any = self.scope["user"]
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        games = Game.objects.of(visitor).filter(public_id=game_id)
+        return next((load(game) for game in games), None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # Messages are counted as they arrive and answered by another task. If this waited

@@ -16,7 +16,6 @@ from django.utils import timezone
 from game.engine import Action, IllegalActionError
 from game.play import notices, presence, protocol
 from game.play._group_commit import GroupCommit
-from game.play.models import Game
 from game.play.progress import Closing, Progress
 from game.play.reading import DamagedLogError, catch_up
 
@@ -42,8 +41,8 @@ class Watcher(Protocol):
 
 
 class LiveGame:
-    def __init__(self, game: Game, writer: GroupCommit) -> None:
-        self.progress = Progress.opening(game)
+    def __init__(self, progress: Progress, writer: GroupCommit) -> None:
+        self.progress = progress
         self.watchers: list[Watcher] = []
         self._writer = writer
         self._turn = asyncio.Lock()
@@ -110,9 +109,10 @@ class LiveGames:
         self._listening: asyncio.Task[None] | None = None
         self._reporting: asyncio.Task[None] | None = None
 
-    async def join(self, game: Game, watcher: Watcher) -> LiveGame:
+    async def join(self, progress: Progress, watcher: Watcher) -> LiveGame:
+        game = progress.game
         if game.pk not in self._games:
-            self._games[game.pk] = LiveGame(game, self._writer)
+            self._games[game.pk] = LiveGame(progress, self._writer)
         live = self._games[game.pk]
         live.watchers.append(watcher)
         if self._listening is None:

@@ -1,29 +1,15 @@
 """A socket that only sends."""
 
 import logging
-from typing import Any
-
-from channels.generic.websocket import AsyncWebsocketConsumer
 
 from game.play.protocol import CloseCode
+from game.play.sockets import SocketConsumer
 
 _logger = logging.getLogger(__name__)
 
 
-class FeedConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
+class FeedConsumer(SocketConsumer):
     _open = True
-
-    def leave(self) -> None:
-        """Stop being fed. It may be called more than once."""
-        raise NotImplementedError
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self.leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.hang_up(CloseCode.FLOODING)

@@ -7,6 +7,7 @@ from django.db import IntegrityError, connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from game.play._rows import insert
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
 from game.players.models import Player
@@ -19,8 +20,6 @@ endings_submitted = Signal()
 games_decided = Signal()
 #: Sent with the ``steps`` of games in races, in the transaction that stores them.
 race_steps_stored = Signal()
-
-_ENTRIES_A_STATEMENT = 200
 
 
 def store(steps: Sequence[Progress]) -> list[bool]:
@@ -43,45 +42,30 @@ def _insert(steps: Sequence[Progress]) -> None:
     # In one order, so that two processes with the same entries can't each wait for the other.
     steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
     is_plain = not any(step.ending or step.closed or step.game.in_race for step in steps)
-    if is_plain and len(steps) <= _ENTRIES_A_STATEMENT and not connection.in_atomic_block:
+    if is_plain and not connection.in_atomic_block:
         _log(steps)  # one statement is its own transaction, and saves two round trips
         return
     with transaction.atomic():
-        for start in range(0, len(steps), _ENTRIES_A_STATEMENT):
-            _log(steps[start : start + _ENTRIES_A_STATEMENT])
-        if not is_plain:
-            _follow(steps)
+        _log(steps)
+        _follow(steps)
 
 
 def _log(steps: Sequence[Progress]) -> None:
-    """Written out, because the ORM would cost more than all the rest of a move."""
-    entries = [
-        (s.game.pk, s.version, str(s.action), s.at_ms) for s in steps if s.action is not None
-    ]
-    if entries:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO {LogEntry._meta.db_table} (game_id, number, action, at_ms) VALUES "
-                + ", ".join(["(%s, %s, %s, %s)"] * len(entries)),
-                [value for entry in entries for value in entry],
-            )
+    rows = [(s.game.pk, s.version, str(s.action), s.at_ms) for s in steps if s.action is not None]
+    insert(LogEntry, ("game", "number", "action", "at_ms"), rows)
 
 
 def _follow(steps: Sequence[Progress]) -> None:
     """Store what follows from these entries."""
-    now = timezone.now()
-    endings = Ending.objects.bulk_create(
-        Ending(
-            game_id=step.game.pk,
-            version=step.version,
-            kind=step.ending,
-            cards_left=step.history.cards_left,
-            at_ms=step.at_ms,
-            pending=step.game.is_ranked,
-            stored_at=now,
-        )
-        for step in steps
-        if step.ending is not None
+    now = str(connection.ops.adapt_datetimefield_value(timezone.now()))
+    ended = [step for step in steps if step.ending is not None]
+    insert(
+        Ending,
+        ("game", "version", "kind", "cards_left", "at_ms", "pending", "stored_at"),
+        [
+            (s.game.pk, s.version, s.ending, s.history.cards_left, s.at_ms, s.game.is_ranked, now)
+            for s in ended
+        ],
     )
     if raced := [step for step in steps if step.game.in_race]:
         race_steps_stored.send(Game, steps=raced)
@@ -89,7 +73,7 @@ def _follow(steps: Sequence[Progress]) -> None:
         Game.objects.filter(pk__in=closed).update(closed=True)
     if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
         games_decided.send(Game, games=decided)
-    if any(ending.pending for ending in endings):
+    if any(step.game.is_ranked for step in ended):
         transaction.on_commit(partial(endings_submitted.send_robust, Ending))
 
 

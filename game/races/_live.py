@@ -18,6 +18,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.core.handlers.asgi import ASGIRequest
+from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 from pydantic_core import to_json
@@ -150,16 +151,21 @@ class RoomConsumer(FeedConsumer):
 
     async def connect(self) -> None:
         request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
-        request.user = visitor = self.scope["user"]  # type: ignore[assignment]
+        request.user = self.scope["user"]  # type: ignore[assignment]
         code = self.scope["url_route"]["kwargs"]["code"]
         await self.accept()
+
+        def find() -> tuple[int, int | None]:
+            return rooms.find(request, code).room.pk, request.user.pk
+
         try:
-            found = await database_sync_to_async(rooms.find)(request, code)
+            self.room, self.player = await database_sync_to_async(find, thread_sensitive=False)()
+        except DatabaseError:
+            await self.hang_up(CloseCode.UNAVAILABLE)
         except (rooms.RefusedError, TooOftenError) as error:
             too_often = isinstance(error, TooOftenError)
             await self.hang_up(CloseCode.FLOODING if too_often else CloseCode.GONE)
         else:
-            self.room, self.player = found.room.pk, visitor.pk  # type: ignore[union-attr]
             _hub.add(self)
 
     def leave(self) -> None:

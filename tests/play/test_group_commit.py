@@ -47,7 +47,7 @@ def test_a_move_that_cant_be_stored_doesnt_fail_its_neighbours(game):
 
 async def test_a_step_that_raises_fails_alone(game):
     steps = await in_thread(first_deals)(game.player, 5)
-    steps[3] = replace(steps[3], at_ms=2**70)  # too large for any database
+    steps[3] = replace(steps[3], at_ms=object())
     outcomes = await asyncio.gather(*map(GroupCommit().store, steps), return_exceptions=True)
     assert [each is True for each in outcomes] == [True, True, True, False, True]
     assert isinstance(outcomes[3], Exception)

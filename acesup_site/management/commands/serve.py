@@ -68,11 +68,11 @@ class Command(BaseCommand):
 
     def _serve(self, address: str, port: int, has_admin: bool) -> None:
         # Importing Daphne installs its event loop, which `acesup help serve` has no use for.
-        from acesup_site import _daphne
+        from acesup_site._daphne.running import run
         from acesup_site.asgi import application
 
         ready = partial(self._announce, address, has_admin=has_admin)
-        if not _daphne.run(application, address, port, ready):
+        if not run(application, address, port, ready):
             raise CommandError(f"Couldn't listen on port {port}.")
 
     def _announce(self, address: str, port: int, has_admin: bool) -> None:

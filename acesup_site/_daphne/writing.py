@@ -1,40 +1,15 @@
-"""Daphne, with the site's limits and tuning. Importing this installs its event loop."""
+"""How Twisted writes to a connection."""
 
 import asyncio
-import gc
-from collections.abc import Callable
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, reactor
+from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
 
-from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
+from game.play.protocol import LARGEST_SENT_BYTES
 
 _MOST_UNSENT_BYTES = 2 * LARGEST_SENT_BYTES
-
-
-def run(application: Any, address: str, port: int, ready: Callable[[int], None]) -> bool:
-    """Serve until told to stop. ``ready`` gets the port. Says False if it couldn't listen."""
-    _write_eagerly()
-    server = Server(
-        application,
-        endpoints=[
-            f"{endpoint}:backlog=1024"
-            for endpoint in build_endpoint_description_strings(host=address, port=port)
-        ],
-        websocket_max_message_size=LARGEST_SENT_BYTES,
-        websocket_max_frame_size=LARGEST_FRAME_BYTES,
-    )
-    # By then Ctrl-C is handled and connections are accepted.
-    reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))
-    # A full collection stops every game. Make it rare, and leave out what lasts anyway.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
-    server.run()
-    return bool(server.listening_addresses)
 
 
 def _drop_if_unread(connection: Any) -> None:
@@ -44,7 +19,7 @@ def _drop_if_unread(connection: Any) -> None:
         connection.abortConnection()
 
 
-def _write_eagerly() -> None:
+def write_eagerly() -> None:
     """Send without first asking the system whether the socket has room.
 
     Twisted registers a socket for writing on each message, waits to be told that it may write, and

@@ -1,0 +1,39 @@
+"""Starting the server."""
+
+import gc
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, reactor
+from daphne.ws_protocol import WebSocketFactory
+from twisted.internet import asyncioreactor
+
+from acesup_site._daphne.frames import QuickProtocol
+from acesup_site._daphne.writing import write_eagerly
+from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
+
+
+def run(application: Any, address: str, port: int, ready: Callable[[int], None]) -> bool:
+    """Serve until told to stop. ``ready`` gets the port. Says False if it couldn't listen."""
+    write_eagerly()
+    WebSocketFactory.protocol = QuickProtocol
+    # It sets a context for Twisted's log on every read, and Daphne discards that log.
+    vars(asyncioreactor)["callWithLogger"] = lambda _, function, *arguments: function(*arguments)
+    server = Server(
+        application,
+        endpoints=[
+            f"{endpoint}:backlog=1024"
+            for endpoint in build_endpoint_description_strings(host=address, port=port)
+        ],
+        websocket_max_message_size=LARGEST_SENT_BYTES,
+        websocket_max_frame_size=LARGEST_FRAME_BYTES,
+    )
+    # By then Ctrl-C is handled and connections are accepted.
+    reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))
+    # A collection stops every game. Keep most small, make a full one rare, and skip what lasts.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(500, 0, 2000)
+    server.run()
+    return bool(server.listening_addresses)

@@ -1,0 +1,30 @@
+"""Inserting rows without the ORM, which would cost more than all the rest of a move."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import connection, models
+
+
+def insert(model: type[models.Model], fields: tuple[str, ...], rows: Sequence[Any]) -> None:
+    """One statement with one parameter, however many rows there are."""
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.execute(_statement(model, fields), [json.dumps(rows)])
+
+
+@cache
+def _statement(model: type[models.Model], names: tuple[str, ...]) -> str:
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    if connection.vendor == "postgresql":
+        values = [f"(value->>{at})::{field.db_type(connection)}" for at, field in enumerate(fields)]
+        source = "json_array_elements(%s::json)"
+    else:
+        values = [f"json_extract(value, '$[{at}]')" for at in range(len(fields))]
+        source = "json_each(%s)"
+    columns = ", ".join(field.column for field in fields)
+    return (
+        f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {', '.join(values)} FROM {source}"
+    )
