@@ -16,7 +16,15 @@ from django.core.management import call_command
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support import services
-from tests.support.processes import Process, Server, environment, eventually, free_port, prepare
+from tests.support.processes import (
+    ACESUP,
+    Process,
+    Server,
+    environment,
+    eventually,
+    free_port,
+    prepare,
+)
 
 _CELERY = [Path(sys.executable).with_name("celery"), "-A", "acesup_site"]
 
@@ -65,11 +73,16 @@ async def move(socket: ClientConnection, action: str, version: int) -> None:
 
 @contextmanager
 def running(embedded: bool) -> Iterator[Site]:
-    """In production, the worker, beat, PostgreSQL and Redis are processes beside the server."""
+    """In production, the worker, beat, PostgreSQL and Redis are processes beside the server.
+
+    The server has one core. Those and the clients share the rest.
+    """
     with ExitStack() as stack:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         prepare(data)
         urls = {}
+        *others, last = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, others or [last])
         if not embedded:
             stack.enter_context(services.redis(port := free_port()))
             urls["DATABASE_URL"] = stack.enter_context(services.postgresql())
@@ -83,7 +96,8 @@ def running(embedded: bool) -> Iterator[Site]:
             with suppress(OSError):  # Linux may schedule each session as a group
                 Path(f"/proc/{worker.popen.pid}/autogroup").write_text("9")
             stack.enter_context(Process([*_CELERY, "beat"]))
-        server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **urls))
+        options = {"command": ["taskset", "--cpu-list", str(last), *ACESUP], **urls}
+        server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **options))
         eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))
         yield Site(server.url, psutil.Process(server.popen.pid))
         print(server.output.partition("Ctrl-C to stop.\n")[2], end="")

@@ -73,21 +73,24 @@ class Load:
 
     async def _keep_playing(self, seat: Seat, socket: ClientConnection) -> None:
         due = time.perf_counter() + self.chance.random()
-        while True:
-            async with socket:
+        async with asyncio.TaskGroup() as leaving:
+            while True:
                 for version, action in enumerate(seat.line, seat.version):
                     await asyncio.sleep(due - time.perf_counter())
                     began = time.perf_counter()
                     await move(socket, action, version)
                     self.delays.append(time.perf_counter() - began)
                     due += 1
-                while json.loads(await socket.recv())["type"] != "result":
-                    pass
-                self.ranked.append(time.perf_counter() - began)
-            seat = self.later.pop()
-            socket = await self.site.socket(seat.path, seat.cookie)
-            await socket.recv()
-            due = max(due, time.perf_counter())
+                leaving.create_task(self._await_rank(socket, began))
+                seat = self.later.pop()
+                await asyncio.sleep(self.chance.random() / 2)
+                socket = await self.site.socket(seat.path, seat.cookie)
+                await socket.recv()
+
+    async def _await_rank(self, socket: ClientConnection, ended: float) -> None:
+        async with socket:
+            assert json.loads(await socket.recv())["status"] == "verified"
+            self.ranked.append(time.perf_counter() - ended)
 
     async def _watch(self) -> None:
         async with self.site.socket("/ws/boards/today/?rows=html") as socket:

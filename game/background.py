@@ -11,7 +11,7 @@ from celery import Task
 
 _logger = logging.getLogger(__name__)
 # On a busy site, this makes one task serve many endings. A quiet one never waits for it.
-_PAUSE_SECONDS = 0.1
+_PAUSE_SECONDS = 0.25
 
 
 def enqueue(task: "Task[Any, Any]", *args: object) -> None:

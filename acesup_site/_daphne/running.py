@@ -1,6 +1,7 @@
 """Starting the server."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -35,5 +36,7 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
     gc.collect()
     gc.freeze()
     gc.set_threshold(500, 0, 2000)
+    # The loop gives up the GIL at each read and write, and must not wait long to have it back.
+    sys.setswitchinterval(0.001)
     server.run()
     return bool(server.listening_addresses)

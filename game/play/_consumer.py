@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -23,6 +24,8 @@ from game.play.sockets import SocketConsumer
 
 _logger = logging.getLogger(__name__)
 _MOST_UNANSWERED = 200
+# Few, so that a rush of newcomers can't take the process from those who are playing.
+_loading = ThreadPoolExecutor(2, "loading")
 
 
 class GameConsumer(SocketConsumer):
@@ -39,7 +42,7 @@ class GameConsumer(SocketConsumer):
 
     async def connect(self) -> None:
         try:
-            progress = await database_sync_to_async(self._load, thread_sensitive=False)()
+            progress = await database_sync_to_async(self._load, False, _loading)()
         except DamagedLogError:
             await self.accept()
             await self.close(CloseCode.DAMAGED.value)
