@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Max, Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -31,17 +32,22 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     game = own_daily(request, shown)
     sheet = board_sheet(shown, chosen["page"], game)
     verdict = game and verdict_on(game)
-    dates = Day.objects.values_list("date", flat=True).order_by("date")
+    dates = Day.objects.filter(date__lt=today).aggregate(
+        first=Min("date"),
+        earlier=Max("date", filter=Q(date__lt=when)),
+        later=Min("date", filter=Q(date__gt=when)),
+    )
     context = {
         **chosen,
         "sheet": sheet,
         "field": sheet.model_dump(mode="json", include={"histogram", "best", "expert", "me"}),
         "span": "day",
         "is_today": when == today,
-        "earlier": dates.filter(date__lt=when).last(),
-        "later": when < today and (dates.filter(date__gt=when, date__lt=today).first() or today),
+        "earlier": dates["earlier"],
+        "later": when < today and (dates["later"] or today),
         "view": view.value,
         "day": shown.day,
+        "number": (when - (dates["first"] or today)).days + 1,
         "is_closed": shown.day and not is_secret(shown.day),
         "game": game,
         "verdict": verdict if verdict and verdict.status not in ("none", "verified") else None,

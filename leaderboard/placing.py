@@ -17,6 +17,7 @@ from django.db import connection, models, transaction
 
 from game.play.models import Game
 from game.players.models import Player
+from game.rows import insert
 from leaderboard.models import Result, Tally, Total, View
 from leaderboard.periods import KINDS, Period
 from leaderboard.points import points_for
@@ -198,14 +199,8 @@ def _increase(
         for values, change in sorted(changes.items())
         if any(change.values())
     ]
-    if not rows:
-        return
-    table, quote = model._meta.db_table, connection.ops.quote_name
+    table = model._meta.db_table
     additions = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(map(quote, key + counts))})"
-            f" VALUES ({', '.join(['%s'] * len(rows[0]))})"
-            f" ON CONFLICT ({', '.join(map(quote, key))}) DO UPDATE SET {additions}",
-            rows,
-        )
+    insert(
+        model, (*key, *counts), rows, f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {additions}"
+    )

@@ -51,7 +51,7 @@ def _ordering() -> tuple[str, list[Any]]:
     fields = [each for each in required if not (each.primary_key or each.is_relation)]
     return (
         f"INSERT INTO {Review._meta.db_table}"
-        f" (game_id, player_id, {', '.join(each.column for each in fields)})"
+        f" (game_id, player_id, {', '.join(str(each.column) for each in fields)})"
         f" SELECT game.id, player.id{', %s' * len(fields)} FROM {Game._meta.db_table} game"
         f" JOIN {Player._meta.db_table} player ON player.id = game.player_id"
         " WHERE game.id IN ({}) AND NOT player.is_bot ON CONFLICT DO NOTHING",

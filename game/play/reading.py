@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from datetime import date
 
+from django.db import connection
 from django.utils import timezone
 
 from game.deals import calendar
@@ -18,8 +19,14 @@ Log = list[tuple[int, str, int]]
 
 def log_of(game: Game, after: int = 0) -> Log:
     """The entries past version ``after``."""
-    entries = LogEntry.objects.filter(game=game, number__gt=after).order_by("number")
-    return list(entries.values_list("number", "action", "at_ms"))
+    # Written out, because each socket that opens runs this.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT number, action, at_ms FROM {LogEntry._meta.db_table}"
+            " WHERE game_id = %s AND number > %s ORDER BY number",
+            [game.pk, after],
+        )
+        return list(cursor.fetchall())
 
 
 def logs_of(games: Collection[Game]) -> dict[int, Log]:

@@ -7,10 +7,10 @@ from django.db import IntegrityError, connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from game.play._rows import insert
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
 from game.players.models import Player
+from game.rows import insert
 
 #: Sent once endings of ranked games are committed. Receivers must not block: the next batch of
 #: moves is waiting.

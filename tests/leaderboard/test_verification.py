@@ -32,6 +32,7 @@ def standing(client, game):
 def test_only_a_verified_result_ranks(client, day, game):
     assert (standing(client, game)["status"], Board(day.date).count_rows()) == ("verifying", 0)
     verify()
+    assert standing(client, game)["best"]["peeked"] is False
     assert standing(client, game) == {
         "status": "verified",
         "version": 3,

@@ -1,4 +1,7 @@
-"""Inserting rows without the ORM, which would cost more than all the rest of a move."""
+"""Inserting rows without the ORM, which would cost more than all the rest of a move.
+
+It is private to the server.
+"""
 
 import json
 from collections.abc import Sequence
@@ -8,11 +11,13 @@ from typing import Any
 from django.db import connection, models
 
 
-def insert(model: type[models.Model], fields: tuple[str, ...], rows: Sequence[Any]) -> None:
-    """One statement with one parameter, however many rows there are."""
+def insert(
+    model: type[models.Model], fields: tuple[str, ...], rows: Sequence[Any], then: str = ""
+) -> None:
+    """One statement with one parameter, however many rows there are. ``then`` is SQL to follow."""
     if rows:
         with connection.cursor() as cursor:
-            cursor.execute(_statement(model, fields), [json.dumps(rows)])
+            cursor.execute(f"{_statement(model, fields)} WHERE true {then}", [json.dumps(rows)])
 
 
 @cache

@@ -1,0 +1,129 @@
+"""The statements that read a day's board.
+
+They are written out because a page needs half a dozen, and building one with the ORM takes
+longer than running it. Only whole numbers and this module's own text are put into them.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import connection
+
+from game.players.bots import EXPERT_USERNAME
+from leaderboard.models import View
+
+_KEY = "cards_left, time_ms, id"
+_BACKWARDS = "cards_left DESC, time_ms DESC, id DESC"
+
+
+class Row(NamedTuple):
+    """The first three fields are its place in the board's order."""
+
+    cards_left: int
+    time_ms: int
+    id: int
+    takes_no_rank: bool
+    peeked: bool
+    undos: int
+    player: int
+    name: str
+    is_bot: bool
+    game: UUID
+
+
+class Band(NamedTuple):
+    cards_left: int
+    from_ms: int
+    people: int
+    bots: int
+
+
+class Rows:
+    """The best results of one day in one view: everybody's, or those of some players."""
+
+    def __init__(self, day: int, view: View, among: Iterable[int] | None) -> None:
+        self._day, self._view, self._is_league = int(day), view, among is not None
+        self._best = "is_best" if view is View.EVERYONE else "is_best_unpeeked"
+        which = f"day_id = {self._day}"
+        if among is not None:
+            # Named one by one, or the database may walk the whole day to find them.
+            games = f"SELECT id FROM play_game WHERE player_id IN ({_listed(among)}) AND {which}"
+            which = f"game_id IN ({_listed(game for (game,) in _run(games))})"
+        self._from = f"FROM leaderboard_result WHERE {self._best} AND {which}"
+
+    def bands(self) -> list[Band]:
+        """The tallies, in the board's order. A league is small, and has one for each score."""
+        if self._is_league:
+            counts = "count(*) FILTER (WHERE NOT by_bot), count(*) FILTER (WHERE by_bot)"
+            found = _run(f"SELECT cards_left, 0, {counts} {self._from} GROUP BY cards_left")
+        else:
+            found = _run(
+                "SELECT cards_left, from_ms, people, bots FROM leaderboard_tally"
+                f" WHERE day_id = {self._day} AND view = %s",
+                self._view.value,
+            )
+        return sorted(map(Band._make, found))
+
+    def within(self, band: Band, skip: int, count: int) -> list[Row]:
+        """From ``skip`` rows into the band, and on past its end."""
+        # As a row value this is one range of the index. As ORs it is not.
+        onward = f"({_KEY}) > ({_listed([*band[:2], 0])}) ORDER BY {_KEY}"
+        return _rows(f"SELECT id {self._from} AND {onward} LIMIT {count:d} OFFSET {skip:d}")
+
+    def leaders(self, count: int) -> list[Row]:
+        return _rows(f"SELECT id {self._from} AND NOT by_bot ORDER BY {_KEY} LIMIT {count:d}")
+
+    def beside(self, row: Row, count: int) -> list[Row]:
+        """So many on each side of it."""
+        sides = (
+            f"SELECT id FROM (SELECT id {self._from} AND ({_KEY}) {side} ({_listed(row[:3])})"
+            f" ORDER BY {order} LIMIT {count:d}) side"
+            for side, order in (("<", _BACKWARDS), (">", _KEY))
+        )
+        return _rows(" UNION ALL ".join(sides))
+
+    def of_games(self, games: Iterable[int]) -> list[Row]:
+        best = f"SELECT id FROM leaderboard_result WHERE {self._best}"
+        return _rows(f"{best} AND game_id IN ({_listed(games)})")
+
+    def of_expert(self) -> list[Row]:
+        return _rows(
+            f"SELECT id FROM leaderboard_result WHERE {self._best} AND game_id = ("
+            f"SELECT id FROM play_game WHERE day_id = {self._day} AND NOT set_aside"
+            " AND player_id = (SELECT id FROM players_player WHERE username = %s))",
+            EXPERT_USERNAME,
+        )
+
+    def count_before(self, row: Row, from_ms: int) -> tuple[int, int]:
+        """People with its score: quicker ones from that time on, and level ones listed first."""
+        level = f"SELECT count(*) {self._from} AND NOT by_bot AND cards_left = {row.cards_left:d}"
+        ((quicker, tied),) = _run(
+            f"SELECT ({level} AND time_ms >= {from_ms:d} AND time_ms < {row.time_ms:d}),"
+            f" ({level} AND time_ms = {row.time_ms:d} AND id < {row.id:d})"
+        )
+        return quicker, tied
+
+
+def _rows(ids: str, *values: str) -> list[Row]:
+    found = _run(
+        "SELECT r.cards_left, r.time_ms, r.id, r.by_bot, r.peeked, r.undos,"
+        f" p.id, p.name, p.is_bot, g.public_id FROM ({ids}) chosen"
+        " JOIN leaderboard_result r ON r.id = chosen.id JOIN play_game g ON g.id = r.game_id"
+        " JOIN players_player p ON p.id = g.player_id",
+        *values,
+    )
+    # SQLite gives a UUID as text.
+    return sorted(
+        Row._make((*row, game if isinstance(game, UUID) else UUID(game))) for *row, game in found
+    )
+
+
+def _run(statement: str, *values: str) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values or None)
+        return list(cursor.fetchall())
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return ", ".join(f"{number:d}" for number in numbers) or "NULL"
