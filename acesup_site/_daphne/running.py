@@ -35,7 +35,7 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
     # A collection stops every game. Keep most small, make a full one rare, and skip what lasts.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(500, 0, 2000)
+    gc.set_threshold(500, 0, 400)
     # The loop gives up the GIL at each read and write, and must not wait long to have it back.
     sys.setswitchinterval(0.001)
     server.run()
