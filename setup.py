@@ -31,6 +31,7 @@ for extension in extensions:
 
 setup(
     ext_modules=extensions,
+    options={"build_ext": {"parallel": os.cpu_count()}},
     # The top-level templates folder is installed inside acesup_site.
     packages=[
         *find_packages(include=["acesup_site*", "game*", "leaderboard*"]),

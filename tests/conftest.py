@@ -14,6 +14,9 @@ hypothesis_settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """A file's tests share a process, and so their server. Those of the stack all share one."""
     for item in items:
+        uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
+        if uses or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.database)
         group = "stack" if item.path.parent.name == "stack" else item.path
         item.add_marker(pytest.mark.xdist_group(str(group).removeprefix(str(item.config.rootpath))))
 

@@ -6,12 +6,14 @@ import socket
 import stat
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from importlib import metadata
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from tests.support.crowd import playing
 from tests.support.decks import WINNABLE, best_line
@@ -223,3 +225,21 @@ def test_a_reply_too_large_for_one_write_reaches_a_slow_reader_whole(server):
         received = b"".join(iter(lambda: slow.recv(1000), b""))
     assert len(whole) > 200_000
     assert received.endswith(b"\r\n\r\n" + whole)
+
+
+def test_a_message_is_read_however_it_is_cut_into_frames_and_packets(server):
+    def frame(version, padding=0, opcode=Opcode.TEXT, part=slice(None), fin=True):
+        text = json.dumps({"type": "move", "move": "du"[version % 2], "version": version})
+        return Frame(opcode, (text + " " * padding).encode()[part], fin).serialize(mask=True)
+
+    whole = frame(3)
+    packets = [
+        *(frame(0), frame(1, padding=200), frame(2) + whole[:9], whole[9:], frame(4) + frame(5)),
+        *(frame(6, part=slice(9), fin=False), frame(6, opcode=Opcode.CONT, part=slice(9, None))),
+    ]
+    visitor = Visitor(server.url)
+    with visitor.table(visitor.start("practice")) as table:
+        for packet in packets:
+            table.socket.socket.sendall(packet)
+            time.sleep(0.02)
+        assert [table.receive("state", "error")["version"] for _ in range(7)] == [*range(1, 8)]

@@ -16,12 +16,16 @@ from tests.support.needs import program
 from tests.support.processes import Process, free_port
 
 
+def find_initdb():
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    return Path(program("PostgreSQL", *debians, "initdb")).resolve()
+
+
 class PostgreSQL:
     """Its user and its database are both "acesup"."""
 
     def __init__(self, command=("postgres",), password=""):
-        debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-        self.tools = Path(program("PostgreSQL", *debians, "initdb")).resolve().parent
+        self.tools = find_initdb().parent
         self.port, self._command = free_port(), command
         self.url = f"postgres://acesup:{password}@127.0.0.1:{self.port}/acesup"
         self._folder = tempfile.TemporaryDirectory()

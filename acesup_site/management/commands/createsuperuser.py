@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
-from django.core.management import call_command
+
+from acesup_site._migrating import migrate
 
 
 class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         super().handle(*args, **options)

@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
+from acesup_site._migrating import migrate
 from acesup_site._terminal import arguments
 from acesup_site._terminal.progress import progress_bar
 from game.deals import calendar
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--players", type=count(200), default=30, help="default: %(default)s")
 
     def handle(self, *args: Any, days: int, players: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         played = Game.objects.exclude(player__username=EXPERT_USERNAME)
         if played.exists() or Day.objects.filter(pinned=True).exists():
             raise CommandError(

@@ -5,8 +5,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from acesup_site._migrating import migrate
 from acesup_site.planning.files import exporting
 from game.deals.models import Day
 
@@ -29,7 +30,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str | None, first: date, last: date, **options: Any) -> None:
         if file is not None and not file.lower().endswith((".csv", ".xlsx")):
             raise CommandError(f"{file} must end in .csv or .xlsx.")
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         days = Day.objects.filter(date__range=(first, last)).order_by("date")
         if file is None:
             if hasattr(sys.stdout, "reconfigure"):

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from acesup_site._migrating import migrate
 from acesup_site.planning.files import importing
 from acesup_site.planning.files.cells import MOST_BYTES
 from acesup_site.planning.files.dates import Order
@@ -35,7 +36,7 @@ class Command(BaseCommand):
                 data = source.read(MOST_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Can't read {file}: {error.strerror}.") from None
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         order = Order(date_order) if date_order else None
         try:
             rows = (

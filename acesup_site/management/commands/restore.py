@@ -4,9 +4,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from acesup_site._migrating import migrate
 from acesup_site.operations import backups
 from acesup_site.operations.copying import UnusableError
 from game.deals.models import Day
@@ -26,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, source: str, replace: bool, **options: Any) -> None:
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            migrate()
             people = Player.objects.exclude(username__endswith="@bots")
             if not replace and (people.exists() or Day.objects.filter(pinned=True).exists()):
                 raise CommandError("This site is in use. To discard its data, add --replace.")

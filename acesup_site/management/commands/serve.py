@@ -9,11 +9,12 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection, connections
 
 from acesup_site._embedded import addresses
 from acesup_site._embedded.worker import background_tasks
+from acesup_site._migrating import migrate
 from game import solver
 from game.players.models import Player
 
@@ -56,7 +57,7 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = ["*"]
 
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            migrate()
             has_admin = Player.objects.filter(is_superuser=True).exists()
         except DatabaseError as error:
             raise CommandError(f"Can't use the database: {error}") from None
