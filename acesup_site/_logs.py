@@ -3,8 +3,11 @@
 import logging
 import re
 
-# The site's own messages name no card. A database's error may quote a whole row, or a statement.
-_SECRETS = re.compile(r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$|(?:[2-9TJQKA][CDHS] ){4,}\w*")
+from django.http import HttpRequest
+
+# The site's own messages name no card. A database's error may quote a whole row, or a statement,
+# and Daphne a URL.
+_SECRETS = re.compile(r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$|uri=\S+|(?:[2-9TJQKA][CDHS] ){4,}\w*")
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -12,4 +15,12 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub("[left out]", super().format(record))
+        line = super().format(record)
+        if isinstance(request := getattr(record, "request", None), HttpRequest):
+            line = line.replace(f": {request.path}", f": {route_of(request)}", 1)
+        return _SECRETS.sub("[left out]", line)
+
+
+def route_of(request: HttpRequest) -> str:
+    """For a log, in place of the URL, which may hold a seed, an invitation or a reset key."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"

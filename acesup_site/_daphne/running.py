@@ -1,6 +1,5 @@
 """Starting the server."""
 
-import gc
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -11,14 +10,19 @@ from daphne.ws_protocol import WebSocketFactory
 from twisted.internet import asyncioreactor
 
 from acesup_site._daphne.frames import QuickProtocol
+from acesup_site._daphne.garbage import TidyProtocol, collect_only_on_growth
 from acesup_site._daphne.writing import write_eagerly
 from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
+
+
+class _Protocol(QuickProtocol, TidyProtocol):
+    pass
 
 
 def run(application: Any, address: str, port: int, ready: Callable[[int], None]) -> bool:
     """Serve until told to stop. ``ready`` gets the port. Says False if it couldn't listen."""
     write_eagerly()
-    WebSocketFactory.protocol = QuickProtocol
+    WebSocketFactory.protocol = _Protocol
     # It sets a context for Twisted's log on every read, and Daphne discards that log.
     vars(asyncioreactor)["callWithLogger"] = lambda _, function, *arguments: function(*arguments)
     server = Server(
@@ -27,15 +31,13 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
             f"{endpoint}:backlog=1024"
             for endpoint in build_endpoint_description_strings(host=address, port=port)
         ],
+        websocket_handshake_timeout=15,  # longer than a wait for the database
         websocket_max_message_size=LARGEST_SENT_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
     )
     # By then Ctrl-C is handled and connections are accepted.
     reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))
-    # A collection stops every game. Keep most small, make a full one rare, and skip what lasts.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(500, 0, 400)
+    collect_only_on_growth()
     # The loop gives up the GIL at each read and write, and must not wait long to have it back.
     sys.setswitchinterval(0.001)
     server.run()

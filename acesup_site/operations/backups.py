@@ -35,17 +35,19 @@ def write(target: IO[bytes]) -> None:
             archive.writestr(_KEY, settings.SECRET_KEY)
 
 
-def restore(source: Path | IO[bytes]) -> int:
-    """Replace the site's data with a backup's, or a data folder's. Gives the number of rows."""
+def restore(source: Path | IO[bytes]) -> tuple[int, int]:
+    """Replace the site's data with a backup's, or a data folder's.
+
+    Gives the number of rows, and of sessions that neither site's key opens.
+    """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         _unpack(source, folder)
-        key = (folder / _KEY).read_text().strip() if (folder / _KEY).exists() else None
+        key = (
+            (folder / _KEY).read_text().strip() if (folder / _KEY).exists() else settings.SECRET_KEY
+        )
         with opened(folder), transaction.atomic():
-            rows = copy_all(FILE, DEFAULT_DB_ALIAS)
-            if key and key != settings.SECRET_KEY:
-                _sign_sessions_again(key)
-    return rows
+            return copy_all(FILE, DEFAULT_DB_ALIAS), _sign_sessions_again(key)
 
 
 def _unpack(source: Path | IO[bytes], folder: Path) -> None:
@@ -77,16 +79,20 @@ def _open_site(database: Path) -> sqlite3.Connection:
     return reader
 
 
-def _sign_sessions_again(old_key: str) -> None:
+def _sign_sessions_again(old_key: str) -> int:
     """A session is all that a guest has, and it is signed with the key of the site that made it."""
-    store, fallbacks = SessionStore(), settings.SECRET_KEY_FALLBACKS
+    store, fallbacks, unread = SessionStore(), settings.SECRET_KEY_FALLBACKS, 0
     settings.SECRET_KEY_FALLBACKS = [old_key]
     try:
         for session in Session.objects.iterator():
             data = store.decode(session.session_data)
+            unread += not data
+            if not data or old_key == settings.SECRET_KEY:
+                continue
             player = Player.objects.filter(pk=data.get(SESSION_KEY, 0)).first()
             if player and data.get(HASH_SESSION_KEY) in [*player.get_session_auth_fallback_hash()]:
                 data[HASH_SESSION_KEY] = player.get_session_auth_hash()
             Session.objects.filter(pk=session.pk).update(session_data=store.encode(data))
     finally:
         settings.SECRET_KEY_FALLBACKS = fallbacks
+    return unread

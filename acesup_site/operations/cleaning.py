@@ -41,7 +41,7 @@ def _old_practice(long_ago: datetime) -> QuerySet[Game]:
 
 def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
     theirs = Q(player=OuterRef("pk"))
-    worth_keeping = Q(day__isnull=False) | Q(in_race=True) | Q(started_at__gte=long_ago)
+    worth_keeping = ~Q(day=None, past_day=None, in_race=False) | Q(started_at__gte=long_ago)
     return Player.objects.filter(
         ~Exists(Game.objects.filter(theirs, worth_keeping)),
         ~Exists(Membership.objects.filter(theirs)),

@@ -12,6 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.decorators import sync_and_async_middleware
 from django.utils.deprecation import MiddlewareMixin
 
+from acesup_site._logs import route_of
+
 _logger = logging.getLogger("acesup_site.requests")
 _AWAY = "The site can’t reach its database. Your games are saved, so try again in a moment."
 
@@ -19,8 +21,7 @@ _AWAY = "The site can’t reach its database. Your games are saved, so try again
 @sync_and_async_middleware
 def log_requests(respond: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
     def log(request: HttpRequest, response: HttpResponse, began: float) -> HttpResponse:
-        # The route and not the URL, which may hold a seed, an invitation or a reset key.
-        route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+        route = route_of(request)
         took = 1000 * (time.monotonic() - began)
         _logger.info("%s %s %d %.0f ms", request.method, route, response.status_code, took)
         return response

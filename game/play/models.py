@@ -61,6 +61,11 @@ class Game(StoredDeal):
         indexes = [
             models.Index(fields=["player", "day"], name="games_of_player"),
             models.Index(
+                fields=["started_at"],
+                condition=models.Q(day=None, past_day=None, in_race=False),
+                name="practice_by_age",
+            ),
+            models.Index(
                 fields=["closes_at"],
                 condition=models.Q(closed=False, closes_at__isnull=False),
                 name="open_games",

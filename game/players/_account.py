@@ -124,6 +124,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         status = 400 if form.is_bound else 200
         return render(request, "account/delete.html", {"form": form}, status=status)
     with transaction.atomic():
+        # The player first, as a worker that is ranking them does, or each could wait for the other.
+        list(Player.objects.filter(pk=form.player.pk).select_for_update(no_key=True))
         # Or a move that lands meanwhile would be left without its game.
         list(form.player.games.select_for_update().values_list("pk"))
         Player.objects.filter(pk=form.player.pk).delete()

@@ -17,14 +17,14 @@ def test_only_what_is_old_and_counts_for_nothing_is_cleared(day, noon, eager_tas
     account = new_account("account")
     for player in [account, *guests.values()]:
         play(start_practice(player, STANDARD), ["d", "finish"])
-    from_archive = start_past_daily(account, day)
+    from_archive = start_past_daily(new_player("archivist", is_guest=True), day)
     daily = ranked_game(noon, ["finish"], 1, player=guests["ranked"])
     membership.create(guests["mate"], "A league")
     signed_in(account)
 
     noon.shift(timedelta(days=89))
     clean.delay()
-    assert (Game.objects.count(), Player.objects.count(), Session.objects.count()) == (7, 5, 1)
+    assert (Game.objects.count(), Player.objects.count(), Session.objects.count()) == (7, 6, 1)
 
     noon.shift(timedelta(days=300))
     recent = start_practice(guests["back"], STANDARD)
@@ -34,6 +34,7 @@ def test_only_what_is_old_and_counts_for_nothing_is_cleared(day, noon, eager_tas
     assert set(Game.objects.all()) == {from_archive, daily, recent}
     assert {each.name for each in Player.objects.all()} == {
         "account",
+        "archivist",
         "ranked",
         "back",
         "mate",

@@ -85,12 +85,20 @@ def test_postgresql_crashes_and_a_player_sees_the_wait_and_its_end(site):
             table.button("Deal").click()
             table.expect_text("Saving…")
             crowd.meet_setbacks(4)
-            paths = ["/health/live", "/health/ready", "/", "/api/v1/days/today"]
+            paths = [
+                "/health/live",
+                "/health/ready",
+                "/leagues/join/hush-hush/",
+                "/api/v1/days/today",
+            ]
             with ThreadPoolExecutor(4) as threads:
                 get = partial(httpx.get, trust_env=False, timeout=60)
                 replies = list(threads.map(get, [site.url + path for path in paths]))
             assert [reply.status_code for reply in replies] == [200, 503, 503, 503]
             assert "reach its database" in replies[3].json()["detail"]
+            logs = site.processes["web0"].output + site.processes["web1"].output
+            assert "Service Unavailable: /leagues/join/<" in logs
+            assert "hush-hush" not in logs
         finally:
             site.postgres.start()
         table.expect_version(1)

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from acesup_site.operations import backups
+from acesup_site.operations.copying import UnusableError
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Wrote {file}. Keep it private: it holds future decks.")
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
-        except (DatabaseError, sqlite3.Error) as error:
+        except (DatabaseError, sqlite3.Error, UnusableError) as error:
             raise CommandError(f"Can't read the site's data: {error}") from None
 
     def _write_new(self, path: Path) -> None:

@@ -31,9 +31,14 @@ class Command(BaseCommand):
             people = Player.objects.exclude(username__endswith="@bots")
             if not replace and (people.exists() or Day.objects.filter(pinned=True).exists()):
                 raise CommandError("This site is in use. To discard its data, add --replace.")
-            rows = backups.restore(sys.stdin.buffer if source == "-" else Path(source))
+            rows, unread = backups.restore(sys.stdin.buffer if source == "-" else Path(source))
         except OSError as error:
             raise CommandError(f"Can't read {source}: {error.strerror}.") from None
         except (UnusableError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored from {source}. {error}") from None
         self.stdout.write(f"Restored {rows:,} rows.")
+        if unread:
+            self.stderr.write(
+                f"{unread:,} sessions are empty or signed with another key, and so signed out. "
+                "To keep them, run `acesup backup` with the old site's settings, and restore that."
+            )
