@@ -1,5 +1,6 @@
 """The `acesup` command: Django's ``manage.py`` with our settings."""
 
+import gc
 import os
 import sys
 from importlib import metadata
@@ -9,10 +10,13 @@ _STANDALONE = {"audit", "autoplay", "bot", "make_secrets", "solve", "survey", "t
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # starting makes many objects and no garbage
     try:
         _run()
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # nor is there any need to collect on the way out
 
 
 def _run() -> None:

@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -6,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.support.decks import WINNABLE
 
+gc.set_threshold(50_000)
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -13,6 +15,9 @@ hypothesis_settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A file's tests share a process, and so their server. Those of the stack all share one."""
+    gc.freeze()
+    slowest_first = {"stack": 0, "browser": 1, "site": 2}
+    items.sort(key=lambda item: slowest_first.get(item.path.parent.name, 3))
     for item in items:
         uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
         if uses or item.get_closest_marker("django_db"):

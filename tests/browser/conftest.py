@@ -34,6 +34,7 @@ def visit(browser, server):
 
     def visit(width=1280, height=800, url=server.url, **options):
         viewport = {"width": width, "height": height}
+        options.setdefault("reduced_motion", "reduce")  # drawing frames takes time
         context = browser.new_context(base_url=url, viewport=viewport, **options)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)

@@ -9,7 +9,7 @@ from tests.support.processes import Server
 
 
 def test_a_visitor_wins_todays_deal_with_undo_and_ends_on_the_board(visit, server):
-    table = visit()
+    table = visit(reduced_motion="no-preference")
     table.play_daily()
     deck = server.todays_deck()
     table.play(["d", "u"])

@@ -32,7 +32,7 @@ PAGES = [
 @pytest.fixture(params=[(320, 568, "light"), (1280, 800, "dark")], ids=str)
 def table(visit, request):
     *size, scheme = request.param
-    return visit(*size, color_scheme=scheme, reduced_motion="reduce")
+    return visit(*size, color_scheme=scheme)
 
 
 @pytest.fixture(scope="module")

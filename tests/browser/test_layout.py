@@ -18,7 +18,7 @@ def shown_of_a_covered_card(table):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_tallest_columns_fit_without_scrolling_and_can_be_read(visit, size):
-    table = visit(*size, reduced_motion="reduce")
+    table = visit(*size)
     table.practise(deck_starting(""))
     table.page.keyboard.type("d" * 12)
     table.expect_version(12)
@@ -40,7 +40,7 @@ def test_the_tallest_columns_fit_without_scrolling_and_can_be_read(visit, size):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_a_stuck_table_can_be_read_beside_its_ending(visit, size):
-    table = visit(*size, reduced_motion="reduce")
+    table = visit(*size)
     table.practise(WINNABLE)
     table.page.keyboard.type("".join(losing_line(WINNABLE)))
     table.expect_text("No more discards")

@@ -117,7 +117,7 @@ def test_a_double_tap_neither_deals_twice_nor_plays_the_card_beneath(table, poin
 
 
 def test_fast_deliberate_taps_are_all_played(visit):
-    table = visit(390, 760, has_touch=True, is_mobile=True, reduced_motion="reduce")
+    table = visit(390, 760, has_touch=True, is_mobile=True)
     table.practise(WINNABLE)
     table.play(["d"])
     finger = Finger(table.page)
@@ -143,7 +143,7 @@ def test_an_ending_puts_nothing_new_under_a_finger_that_taps_again(visit):
 
 
 def test_a_screen_readers_press_on_a_covered_card_doesnt_play_the_top_one(visit):
-    table = visit(reduced_motion="reduce")
+    table = visit()
     table.practise(WINNABLE)
     table.play(["d"])
     x, y = middle(table.button("8 of clubs"))

@@ -33,7 +33,7 @@ def finish(table):
 
 
 def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
-    host, friend, late = (visit(*size, reduced_motion="reduce") for size in [(), (320, 568), ()])
+    host, friend, late = (visit(*size) for size in [(), (320, 568), ()])
     host.page.goto("/races/")
     host.button("Make a room").click()
     friend.page.goto("/races/")

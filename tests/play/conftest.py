@@ -3,6 +3,7 @@
 import pytest
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.db import close_old_connections
 from django.test import Client
 
 from acesup_site.asgi import application
@@ -22,6 +23,12 @@ class Socket(WebsocketCommunicator):
         version = self.state["version"] if version is None else version
         await self.send_json_to({**message, "version": version})
         return await self.next()
+
+
+@pytest.fixture(autouse=True)
+def connections_go_back(monkeypatch):
+    """Channels' test client stops threads from returning theirs, which would empty the pool."""
+    monkeypatch.setattr("channels.testing.application.no_op", close_old_connections)
 
 
 @pytest.fixture

@@ -17,7 +17,14 @@ from websockets.frames import Frame, Opcode
 
 from tests.support.crowd import playing
 from tests.support.decks import WINNABLE, best_line
-from tests.support.processes import ACESUP, Server, acesup_after, environment, eventually
+from tests.support.processes import (
+    ACESUP,
+    Server,
+    acesup_after,
+    environment,
+    eventually,
+    stock_spares,
+)
 from tests.support.visitor import Visitor
 
 
@@ -25,6 +32,7 @@ from tests.support.visitor import Visitor
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     with Server(folder / "data", cwd=folder, new=True, DATABASE_URL="") as server:
+        stock_spares(server)
         yield server
         assert [path.name for path in folder.iterdir()] == ["data"]
         assert not re.search("Traceback|ERROR|WARNING", server.output), server.output
@@ -82,7 +90,7 @@ def test_there_is_no_admin_until_the_printed_command_makes_one(server):
 
     browser = Visitor(server.url).http
     browser.post("/admin/login/", data={"username": "boss", "password": "a long phrase"})
-    assert "Secret until it closes" in browser.get("/admin/deals/day/").text
+    assert "Winnable" in browser.get("/admin/deals/day/").text
 
 
 def test_a_huge_message_or_a_flood_closes_the_socket(server):

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.processes import stock_spares
 from tests.support.stack import Stack
 from tests.support.visitor import Visitor
 
@@ -15,5 +16,6 @@ def site(tmp_path_factory):
         with ThreadPoolExecutor(8) as threads:
             site.visitors = list(threads.map(Visitor, site.urls * 4))
         site.days_at_first = site.sql("SELECT count(*) FROM deals_day")
+        stock_spares(site)
         site.start("worker", "beat")
         yield site

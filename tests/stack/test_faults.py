@@ -88,7 +88,7 @@ def test_postgresql_crashes_and_a_player_sees_the_wait_and_its_end(site):
             paths = [
                 "/health/live",
                 "/health/ready",
-                "/leagues/join/hush-hush/",
+                "/leagues/join/hushhush/",
                 "/api/v1/days/today",
             ]
             with ThreadPoolExecutor(4) as threads:
@@ -98,7 +98,7 @@ def test_postgresql_crashes_and_a_player_sees_the_wait_and_its_end(site):
             assert "reach its database" in replies[3].json()["detail"]
             logs = site.processes["web0"].output + site.processes["web1"].output
             assert "Service Unavailable: /leagues/join/<" in logs
-            assert "hush-hush" not in logs
+            assert "hushhush" not in logs
         finally:
             site.postgres.start()
         table.expect_version(1)

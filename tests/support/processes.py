@@ -12,9 +12,11 @@ import sys
 import tempfile
 import time
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
-from game.solver import COMPILED
+from game.bot import BANDS, known_seeds
+from game.engine import RULE_SETS
 from tests.support import databases
 from tests.support.databases import url_for
 
@@ -143,6 +145,14 @@ class Server(Process):
         return when
 
 
+def stock_spares(site):
+    """With the package's deals, which saves its worker seconds of searching."""
+    kinds = [(level, rules) for level in BANDS for rules in RULE_SETS.values()]
+    rows = [(r.name, str(level), seed) for level, r in kinds for seed in known_seeds(level, r)[:8]]
+    marks = ", ".join(["(?, ?, ?)"] * len(rows))
+    site.sql(f"INSERT INTO deals_spare (rules, level, seed) VALUES {marks}", *chain(*rows))
+
+
 def prepare(data_dir, on_sqlite=False):
     """Migrating and finding deals take seconds of every start, and most tests are about neither."""
     data_dir.mkdir(exist_ok=True)
@@ -159,14 +169,15 @@ def _prepared_folder(on_postgresql):
         os.environ["TESTS_SHARED_FOLDER"] = tempfile.mkdtemp()
         atexit.register(shutil.rmtree, os.environ["TESTS_SHARED_FOLDER"])
     folder = Path(os.environ["TESTS_SHARED_FOLDER"], f"prepared-{on_postgresql}")
-    tables = ["deals_day WHERE casual_share >= 0", "deals_spare", "leaderboard_result"]
+    tables = ["deals_day WHERE casual_share >= 0", "leaderboard_result"]
     count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "ready").exists():
             database = url_for(folder) if on_postgresql else ""
             with Server(folder, new=True, DATABASE_URL=database) as server:
-                eventually(lambda: server.sql(count) == [(15, 72 * COMPILED, 1)], 600)
+                stock_spares(server)
+                eventually(lambda: server.sql(count) == [(15, 1)], 600)
             if not on_postgresql:
                 server.sql("PRAGMA wal_checkpoint(TRUNCATE)")
             (folder / "ready").touch()
