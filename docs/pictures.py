@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from game.bot import Casual, Expert
 from game.engine import STANDARD, History, parse_start
+from tests.support.browsers import launch
 from tests.support.decks import UNWINNABLE
 from tests.support.decks import WINNABLE as DECK
-from tests.support.needs import program
 from tests.support.processes import ACESUP, ROOT, Server, environment, eventually
 from tests.support.table_page import TablePage
 
@@ -109,7 +109,7 @@ def draw_calendar(browser: Browser, folder: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program("Chromium", "chromium"))
+        browser = launch(driver)
         draw_icons(browser)
         draw_preview(browser, server.url)
         draw_screenshots(browser, server.url)

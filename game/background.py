@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from celery import Task
 
 _logger = logging.getLogger(__name__)
-# On a busy site, this makes one task serve many endings. A quiet one never waits for it.
+# Between sendings of the same task, so that on a busy site one serves many endings.
 _PAUSE_SECONDS = 0.25
 
 
@@ -64,16 +65,23 @@ class _Outbox:
             self._changed.notify()
 
     def _send_forever(self) -> None:
+        free_at: defaultdict[str, float] = defaultdict(float)
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
-                tasks, self._waiting = self._waiting, {}
-            for task, args in tasks:
+                task, _ = min(self._waiting, key=lambda each: free_at[each[0].name])
+                if (pause := free_at[task.name] - time.monotonic()) > 0:
+                    self._changed.wait(pause)
+                    continue
+                due = [args for each, args in self._waiting if each is task]
+                for args in due:
+                    del self._waiting[task, args]
+            for args in due:
                 try:
                     task.delay(*args)
                 except Exception as error:
                     _logger.warning("Left %s to the schedule: %s", task.name, error)
-            time.sleep(_PAUSE_SECONDS)
+            free_at[task.name] = time.monotonic() + _PAUSE_SECONDS
 
 
 _outbox = cache(_Outbox)

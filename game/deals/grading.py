@@ -1,14 +1,14 @@
 """What the solver and the bots make of a day's deal."""
 
-from game import solver
 from game.bot import Expert, casual_wins, level_of
 from game.deals import calendar
 from game.deals.changing import deal_graded
 from game.deals.models import Day
 from game.engine import RULE_SETS, Position, parse_deck
+from game.solver import COMPILED, solve
 
 #: Uncompiled, more would slow the whole process for too long.
-CASUAL_TRIES = 1000 if solver.COMPILED else 100
+CASUAL_TRIES = 1000 if COMPILED else 100
 
 _MEASURES = ["best", "level", "line", "expert_leaves", "casual_share"]
 
@@ -17,7 +17,7 @@ def grade(day: Day) -> None:
     """This runs the solver, so only tasks call it."""
     deck, rules = parse_deck(day.deck), RULE_SETS[day.rules]
     start = Position.from_deck(deck)
-    solution = solver.solve(start, rules)
+    solution = solve(start, rules)
     day.best, day.line = solution.cards_left or day.best, " ".join(map(str, solution.moves))
     day.level = (day.best == 4 and level_of(deck, rules)) or ("" if day.pinned else day.level)
     day.expert_leaves = Expert().play(start, rules).cards_left

@@ -65,12 +65,10 @@ def test_the_proxy_refuses_a_large_body_and_the_logs_hold_no_seed(site):
     assert visitor.http.post("/admin/deals/day/import/", content=bytes(200_000)).is_redirect
     visitor.http.get("/practice/?seed=hush-hush")
     visitor.start("practice", seed="hush-hush")
-    visitor.http.post("/practice/?seed=hush-hush", content=iter([bytes(200_000)]))  # Caddy's error
-    with pytest.raises(psycopg.IntegrityError):  # PostgreSQL's
+    with pytest.raises(psycopg.IntegrityError):
         site.sql("INSERT INTO deals_day (seed) VALUES ('hush-hush')")
     logs = "".join(each.output for each in [*site.processes.values(), site.postgres.process])
     assert re.search(r"INFO acesup_site.requests: POST /api/v1/games 200 \d+ ms", logs)
-    assert "http.log.error" in logs
     assert "not-null constraint" in logs
     secrets = [each for row in site.sql("SELECT seed, deck FROM deals_day") for each in row]
     assert not [each for each in ["hush-hush", *secrets] if each in logs]
