@@ -47,9 +47,13 @@ class Rows:
         self._best = "is_best" if view is View.EVERYONE else "is_best_unpeeked"
         which = f"day_id = {self._day}"
         if among is not None:
-            # Named one by one, or the database may walk the whole day to find them.
-            games = f"SELECT id FROM play_game WHERE player_id IN ({_listed(among)}) AND {which}"
-            which = f"game_id IN ({_listed(game for (game,) in _run(games))})"
+            # Looked up one by one, or the database may walk the whole day to find them.
+            players = ", ".join(f"({player:d})" for player in among) or "(0)"
+            games = _run(
+                "SELECT (SELECT id FROM play_game WHERE player_id = players.column1"
+                f" AND {which} AND NOT set_aside) FROM (VALUES {players}) players"
+            )
+            which = f"game_id IN ({_listed(game for (game,) in games if game)})"
         self._from = f"FROM leaderboard_result WHERE {self._best} AND {which}"
 
     def bands(self) -> list[Band]:

@@ -72,9 +72,10 @@ def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
 
 
 def _choices(request: HttpRequest) -> dict[str, Any]:
-    league = request.GET.get("league")
+    wanted, leagues = request.GET.get("league"), list(leagues_of(request))
+    listed = next((each for each in leagues if str(each.public_id) == wanted), None)
     return {
         "page": page_number(request),
-        "league": own_league(request, league) if league else None,
-        "leagues": leagues_of(request),
+        "league": (listed or own_league(request, wanted)) if wanted else None,
+        "leagues": leagues,
     }
