@@ -19,6 +19,9 @@ from game.play.writing import store
 #: After a batch of several, the next starts no sooner than this after it did. A commit costs as
 #: much as several moves, so back-to-back ones would use up the time that a busy process has spare.
 _BUSY_INTERVAL_SECONDS = 0.005
+#: If the database takes longer than this to fail, the steps that queued meanwhile fail too.
+_LONG_WAIT_SECONDS = 1.0
+_OUTAGES = (OperationalError, InterfaceError)
 
 _Waiting = tuple[Progress, asyncio.Future[bool]]
 
@@ -47,6 +50,11 @@ class GroupCommit:
         while batch := self._take():
             began = time.monotonic()
             outcomes = _write([step for step, _ in batch])
+            if isinstance(outcomes[0], _OUTAGES) and time.monotonic() - began > _LONG_WAIT_SECONDS:
+                # Another wait as long would outlast their pages' patience, and all would reconnect.
+                with self._lock:
+                    batch, self._waiting = batch + self._waiting, []
+                outcomes += [outcomes[0]] * (len(batch) - len(outcomes))
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(_answer, batch, outcomes)
             if len(batch) > 1:
@@ -72,7 +80,7 @@ def _answer(batch: list[_Waiting], outcomes: list[bool | Exception]) -> None:
 def _write(steps: list[Progress]) -> list[bool | Exception]:
     try:
         return list(store(steps))
-    except (OperationalError, InterfaceError) as outage:
+    except _OUTAGES as outage:
         with suppress(Error):
             connection.close()  # this thread keeps its connection, so drop one that broke
         return [outage] * len(steps)

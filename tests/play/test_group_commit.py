@@ -1,11 +1,14 @@
 import asyncio
+import threading
 from dataclasses import replace
 
+import pytest
 from channels.db import database_sync_to_async as in_thread
+from django.db import OperationalError
 from django.utils import timezone
 
 from game.engine import DEAL, STANDARD
-from game.play import writing
+from game.play import _group_commit, writing
 from game.play._group_commit import GroupCommit
 from game.play.models import Ending, LogEntry
 from game.play.progress import Closing, Progress
@@ -52,6 +55,28 @@ async def test_a_step_that_raises_fails_alone(game):
     assert [each is True for each in outcomes] == [True, True, True, False, True]
     assert isinstance(outcomes[3], Exception)
     assert await LogEntry.objects.acount() == 4
+
+
+@pytest.mark.parametrize(("long_wait", "tries"), [(0, 1), (3600, 2)])
+async def test_a_move_behind_a_slow_failure_doesnt_wait_for_its_own(monkeypatch, long_wait, tries):
+    batches, trying, queued_behind = [], threading.Event(), threading.Event()
+
+    def unreachable(steps):
+        batches.append(steps)
+        trying.set()
+        queued_behind.wait(60)
+        raise OperationalError
+
+    monkeypatch.setattr(_group_commit, "store", unreachable)
+    monkeypatch.setattr(_group_commit, "_LONG_WAIT_SECONDS", long_wait)
+    writer = GroupCommit()
+    first = asyncio.create_task(writer.store("first"))
+    await asyncio.to_thread(trying.wait, 60)
+    second = asyncio.create_task(writer.store("second"))
+    await asyncio.sleep(0)
+    queued_behind.set()
+    outcomes = await asyncio.gather(first, second, return_exceptions=True)
+    assert ([*map(type, outcomes)], len(batches)) == ([OperationalError] * 2, tries)
 
 
 def test_an_ending_is_stored_with_its_action_or_not_at_all(game, queued):

@@ -1,5 +1,6 @@
 """Each fault strikes while bots play through the proxy and two servers."""
 
+import re
 import signal
 import socket
 import time
@@ -83,7 +84,9 @@ def test_postgresql_crashes_and_a_player_sees_the_wait_and_its_end(site):
         site.postgres.crash()
         try:
             table.button("Deal").click()
-            table.expect_text("Saving…")
+            table.expect_text(
+                re.compile("Saving…|Reconnecting…")
+            )  # the second if it loses patience
             crowd.meet_setbacks(4)
             paths = [
                 "/health/live",
