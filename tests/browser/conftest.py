@@ -13,8 +13,9 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared among files. One that depends on the site's boards or calendar starts its own."""
     with Server(tmp_path_factory.mktemp("site"), ACESUP_ALLOWED_HOSTS="aces.test") as server:
         yield server
 

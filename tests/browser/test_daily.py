@@ -16,7 +16,10 @@ def test_a_visitor_wins_todays_deal_with_undo_and_ends_on_the_board(visit, serve
     assert table.columns() == [[card] for card in deck.split()[:4]]
     table.expect_text("marked “peeked”")
 
-    table.play(best_line(deck))
+    line = best_line(deck)
+    table.play(line[:10])
+    table.page.emulate_media(reduced_motion="reduce")  # drawing every frame would double the time
+    table.play(line[10:])
     table.expect_text("You won!")
     table.expect_text("Verified: rank 1 of")
     assert sorted(sum(table.columns(), [])) == ["AC", "AD", "AH", "AS"]  # noqa: RUF017

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import faults
 from tests.support.decks import WINNABLE, losing_line
+from tests.support.processes import Server
 
 PAGES = [
     "/",
@@ -33,6 +34,12 @@ PAGES = [
 def table(visit, request):
     *size, scheme = request.param
     return visit(*size, color_scheme=scheme)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")

@@ -84,7 +84,7 @@ def test_by_default_it_is_for_this_machine_only(server):
 def test_there_is_no_admin_until_the_printed_command_makes_one(server):
     assert server.sql("SELECT count(*) FROM players_player WHERE is_staff") == [(0,)]
     command = re.search(r"run:\n +(.*createsuperuser)", server.output)[1]
-    env = environment("", DJANGO_SUPERUSER_PASSWORD="a long phrase")
+    env = environment("", DATABASE_URL="", DJANGO_SUPERUSER_PASSWORD="a long phrase")
     options = " --no-input --username boss --email boss@example.com"
     subprocess.run(command + options, shell=True, env=env, check=True, capture_output=True)
 
