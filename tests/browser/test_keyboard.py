@@ -53,6 +53,14 @@ def test_a_held_key_acts_once(table):
     table.play(["u"])
     assert [len(column) for column in table.columns()] == [1] * 4
 
+    table.play(["d", "d"])
+    table.button("Undo").focus()
+    for _ in range(4):
+        table.page.keyboard.down("Enter")
+    table.page.keyboard.up("Enter")
+    table.expect_version(5)
+    assert [len(column) for column in table.columns()] == [2] * 4
+
 
 def test_the_keys_are_listed_and_finish_asks_first(table):
     table.page.keyboard.press("?")

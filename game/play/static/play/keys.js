@@ -20,8 +20,7 @@ export function listenToKeys(tapped) {
 
     if (event.repeat && !key.startsWith("arrow")) {
       // A held key must not play card after card, not even by pressing a button.
-      if (key === "enter" && (focused >= 0 || event.target === byId("stock")))
-        event.preventDefault();
+      if (key === "enter") event.preventDefault();
       return;
     }
     if (event.ctrlKey || event.metaKey) {
