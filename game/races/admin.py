@@ -35,6 +35,9 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
     @admin.action(description="Approve those that are held", permissions=["moderate"])
     def approve(self, request: HttpRequest, racers: QuerySet[Racer]) -> None:
         held = list(racers.filter(verdict=Racer.Verdict.HELD))
+        if not request.user.is_superuser and any(r.game.player == request.user for r in held):
+            self.message_user(request, "Another moderator must rule on your own game.", "error")
+            return
         for racer in held:
             racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""
             racer.save(update_fields=["verdict", "reason"])

@@ -2,6 +2,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from django.contrib.auth.models import Group
 from django.test import Client
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from game.play import protocol
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import GameClosedError, NotStartedError
 from game.play.reading import load
+from game.players.models import Player
 from game.races import _bots
 from game.races.models import Racer
 from game.races.tasks import sweep
@@ -137,6 +139,12 @@ def test_a_result_is_verified_like_any_other(people, race, settings, admin_clien
         "action": "approve",
         "_selected_action": list(Racer.objects.values_list("pk", flat=True)),
     }
+    (moderator := people[0].game(race).player).groups.add(Group.objects.get(name="Moderators"))
+    Player.objects.filter(pk=moderator.pk).update(is_staff=True)
+    assert (
+        "Another moderator" in people[0].client.post("/admin/races/racer/", form, follow=True).text
+    )
+    assert [rank for rank, _ in standings(people[0], race)] == [None, None]
     admin_client.post("/admin/races/racer/", form)
     assert [rank for rank, _ in standings(people[0], race)] == [1, None]
     assert scores(people[0], race) == [1, 0]
