@@ -167,6 +167,11 @@ def test_a_taken_port_gets_a_plain_message(server, tmp_path):
     [
         (["--port", "99999"], {}, "not a port"),
         (["--no-worker"], {}, "needs REDIS_URL"),
+        (
+            ["--host=0.0.0.0", "--port=0"],
+            {"ACESUP_EMAIL_URL": "smtp://localhost", "ACESUP_PROXIES": "1"},
+            "needs ACESUP_DOMAIN",
+        ),
         ([], {"ACESUP_TIME_ZONE": "Mars/Olympus"}, "not a time zone"),
         ([], {"ACESUP_DATA_DIR": "/dev/null/data"}, "as the data folder"),
         ([], {"ACESUP_TRUSTED_ORIGINS": "example.org"}, "needs its scheme"),

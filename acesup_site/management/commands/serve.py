@@ -51,6 +51,10 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS += [addresses.url_host(host), addresses.url_host(address)]
         elif settings.SENDS_MAIL:
             # With any name allowed, a stranger could choose the host of a mailed reset link.
+            if settings.ALLAUTH_TRUSTED_PROXY_COUNT and not settings.CHOSEN_HOSTS:
+                raise CommandError(
+                    "Behind a proxy, ACESUP_EMAIL_URL needs ACESUP_DOMAIN or ACESUP_ALLOWED_HOSTS."
+                )
             settings.ALLOWED_HOSTS += addresses.network_addresses()
         elif not settings.CHOSEN_HOSTS:
             # Other devices may know this machine by any of its addresses or names.
