@@ -65,7 +65,7 @@ class Progress:
     #: The ending that this very version reached, if any.
     ending: Ending.Kind | None = None
     #: The version of the latest ending, and the best of them all.
-    ended_at: int | None = None
+    ended_version: int | None = None
     best: Score | None = None
 
     @classmethod
@@ -123,7 +123,7 @@ class Progress:
             history = history.play(action)
             ending = _ending_of(history)
         return Progress(
-            self.game, history, self.version + 1, action, at_ms, None, self.ended_at, self.best
+            self.game, history, self.version + 1, action, at_ms, None, self.ended_version, self.best
         )._reaching(ending)
 
     def _reaching(self, ending: Ending.Kind | None) -> "Progress":
@@ -131,7 +131,7 @@ class Progress:
             return self
         score = Score(self.history.cards_left, self.at_ms)
         return replace(
-            self, ending=ending, ended_at=self.version, best=min(score, self.best or score)
+            self, ending=ending, ended_version=self.version, best=min(score, self.best or score)
         )
 
 

@@ -98,7 +98,7 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
         "discard": None if history.last_discard is None else _CODES[history.last_discard],
         "undos": history.undos,
         "peeked": history.peeked,
-        "ended_at": progress.ended_at,
+        "ended_version": progress.ended_version,
         "best": None if progress.best is None else progress.best._asdict(),
         "at_ms": progress.at_ms,
         "clock_ms": progress.at_ms if progress.closed else progress.clock_ms(now),

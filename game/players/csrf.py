@@ -8,4 +8,5 @@ from ninja.utils import check_csrf
 def require_csrf(request: HttpRequest) -> None:
     # Ninja checks the token by itself only on routes that need a signed-in user.
     if check_csrf(request):
-        raise HttpError(403, "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too.")
+        token = "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too."
+        raise HttpError(403, f"{token} Over HTTPS, also give this site as the Origin header.")

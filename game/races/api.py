@@ -56,7 +56,7 @@ class Rival(Schema):
     peeked: bool | None
     time_ms: int | None
     rank: int | None = Field(description="Null until the race is settled, or if not verified.")
-    verdict: Literal["", "verified", "rejected", "held"] | None
+    verdict: Literal["verified", "rejected", "held"] | None
 
 
 class RoomState(Schema):

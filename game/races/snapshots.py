@@ -82,7 +82,6 @@ class Snapshot:
             }
             for member, name in zip(self.members, _names(self.members, "player__name"), strict=True)
         ]
-        waiting = dict.fromkeys(_PROGRESS) | {"cards_left": 52}
         return {
             "id": room.code,
             "phase": self.phase,
@@ -91,7 +90,7 @@ class Snapshot:
             "number": race.number if race else 0,
             "settled": bool(race and race.settled),
             "members": seats,
-            "racers": describe(self.racers, seats) if race else [each | waiting for each in seats],
+            "racers": describe(self.racers, seats) if race else [*map(_waiting, seats)],
         }
 
     def clocks(self) -> dict[str, int | None]:
@@ -181,9 +180,15 @@ def describe(racers: Sequence[Any], seats: Sequence[dict[str, Any]] = ()) -> lis
             "bot": racer.game__player__is_bot,
             "connected": racer.member_id in connected,
             **{field: getattr(racer, field) for field in _PROGRESS},
+            "verdict": racer.verdict or None,
         }
         for racer, name in zip(racers, _names(racers, "game__player__name"), strict=True)
     ]
+
+
+def _waiting(seat: dict[str, Any]) -> dict[str, Any]:
+    who = {key: seat[key] for key in ("seat", "name", "bot", "connected")}
+    return who | dict.fromkeys(_PROGRESS) | {"cards_left": 52}
 
 
 def _names(rows: Sequence[Any], field: str) -> list[str]:

@@ -35,7 +35,7 @@ async def test_a_state_comes_on_connecting_and_after_each_action(game, connect, 
         "discard": None,
         "undos": 0,
         "peeked": False,
-        "ended_at": None,
+        "ended_version": None,
         "best": None,
         "at_ms": 0,
         "clock_ms": 0,
@@ -193,7 +193,10 @@ async def test_the_state_keeps_the_best_ending(game, connect, noon):
     noon.shift(timedelta(seconds=5))
     await socket.act("u")
     state = await socket.act("finish")
-    assert (state["best"], state["ended_at"]) == ({"cards_left": 4, "at_ms": 5000}, won.version + 2)
+    assert (state["best"], state["ended_version"]) == (
+        {"cards_left": 4, "at_ms": 5000},
+        won.version + 2,
+    )
 
 
 async def test_an_action_sent_as_the_tab_closes_still_counts(game, connect):

@@ -85,6 +85,9 @@ def test_starting_needs_the_csrf_token():
     assert "X-CSRFToken" in start(client, mode="daily").json()["detail"]
     assert client.post("/play/").status_code == 403
     client.defaults["HTTP_X_CSRFTOKEN"] = token
+    over_https = ("/api/v1/games", {"mode": "daily"}, "application/json")
+    assert "Origin" in client.post(*over_https, secure=True).json()["detail"]
+    assert client.post(*over_https, secure=True, HTTP_ORIGIN="https://testserver").json()["id"]
     assert start(client, mode="daily").status_code == 200
 
 

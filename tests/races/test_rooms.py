@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from game.players.models import Player
+from game.races import snapshots
 from game.races.models import CODE_LENGTH, CODE_LETTERS, Race, Room
 from game.races.tasks import sweep
 from tests.support.games import PASSWORD, new_account
@@ -13,6 +14,14 @@ def refusal(reply):
 
 def hosts(room):
     return [member["host"] for member in room["members"]]
+
+
+def test_the_socket_and_the_api_describe_a_room_alike(people, lobby):
+    for _phase in ("lobby", "countdown"):
+        sent, room = snapshots.take(Room.objects.get()).public(), people[0].room(lobby)
+        assert sent == {key: room[key] for key in sent}
+        assert [racer["verdict"] for racer in sent["racers"]] == [None, None]
+        people[0].post(f"races/{lobby}/start")
 
 
 def test_the_host_arranges_the_room_and_nobody_else_can(people, lobby):

@@ -93,7 +93,7 @@ function render() {
     ended.status === "stuck" && byId("ending-note").dataset.stuck,
     (outcome?.streak ?? 0) > 1 && `That’s ${outcome?.streak} days running.`,
   ];
-  const known = outcome?.version === ended.ended_at ? outcome : null;
+  const known = outcome?.version === ended.ended_version ? outcome : null;
 
   setText(byId("ending-title"), title(ended));
   setText(byId("ending-score"), score);

@@ -13,7 +13,7 @@ export interface State {
   discard: string | null;
   undos: number;
   peeked: boolean;
-  ended_at: number | null;
+  ended_version: number | null;
   best: { cards_left: number; at_ms: number } | null;
   at_ms: number;
   clock_ms: number;
