@@ -45,11 +45,12 @@ def download(request: HttpRequest) -> JsonResponse:
         {
             "id": game.public_id,
             "day": game.day and game.day.date,
+            "past_day": game.past_day and game.past_day.date,
             **{name: getattr(game, name) for name in _GAME},
             "deck": None if holds_secret(game) else game.deck,
             **{name: parts[game.pk, name] for name in _PARTS},
         }
-        for game in player.games.select_related("day").order_by("started_at")
+        for game in player.games.select_related("day", "past_day").order_by("started_at")
     ]
     data = {
         "format": 1,
