@@ -116,13 +116,11 @@ ASGI_APPLICATION = "acesup_site.asgi.application"
 
 # Pages
 
-_installed_templates = _package / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [
-            _installed_templates if _installed_templates.is_dir() else _package.parent / "templates"
-        ],
+        # Installed, they are acesup_site's own. Found twice, the admin's would extend themselves.
+        "DIRS": [] if (_package / "templates").is_dir() else [_package.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
