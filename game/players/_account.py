@@ -44,6 +44,12 @@ class _PlayerForm(forms.Form):
 class _NameForm(_PlayerForm):
     name = forms.CharField(max_length=200, help_text="Shown on the boards.")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._signs_in = not self.player.is_guest and self.player.username == self.player.name
+        if self._signs_in:
+            self.fields["name"].help_text = "Shown on the boards. You sign in with it too."
+
     def clean_name(self) -> str:
         return self.player.check_name(self.cleaned_data["name"])
 
@@ -54,12 +60,14 @@ class _NameForm(_PlayerForm):
             player.username = self.cleaned_data["name"]
         player.name = self.cleaned_data["name"]
         player.save(update_fields=["name", "username"])
-        return f"You now play as {player.name}."
+        return f"You now play{' and sign in' if self._signs_in else ''} as {player.name}."
 
 
 class _PasswordForm(_PlayerForm):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label="Your password, to confirm",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

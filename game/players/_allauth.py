@@ -19,11 +19,15 @@ from game.players.models import Player
 
 _logger = logging.getLogger(__name__)
 _PASSWORD_RULES = "At least 8 characters, and not a common one."
+_NEW_PASSWORD = {
+    "password1": ("New password", _PASSWORD_RULES),
+    "password2": ("New password again", ""),
+}
 
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password don’t match. An email won’t do.",
+        "username_password_mismatch": "That name and password don’t match.",
         "too_many_login_attempts": "Too many failed attempts. Try again in five minutes.",
     }
 
@@ -80,24 +84,47 @@ def _account_called(text: str) -> Player | None:
     )
 
 
+def _word(form: Any, **wording: tuple[str, str]) -> None:
+    """Give each field a label and a help text, in place of allauth's and its placeholder."""
+    for name, (label, help_text) in wording.items():
+        field = form.fields[name]
+        field.label, field.help_text = label, help_text
+        field.widget.attrs.pop("placeholder", None)
+
+
 class _SignupForm(forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name"
-        self.fields["username"].help_text = "Shown on the boards. You sign in with it too."
-        self.fields["email"].help_text = "Only for resetting your password."
-        self.fields["password1"].help_text = _PASSWORD_RULES
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
+        _word(
+            self,
+            username=("Name", "Shown on the boards. You sign in with it too."),
+            email=("Email (optional)", "Only for resetting your password."),
+            password1=("Password", _PASSWORD_RULES),
+        )
 
 
 class _LoginForm(forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Name"
-        self.fields["password"].help_text = ""
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
+        _word(self, login=("Name", "Not your email."), password=("Password", ""))
+
+
+class _ChangeForm(forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self, oldpassword=("Current password", ""), **_NEW_PASSWORD)
+
+
+class _ResetForm(forms.ResetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self, email=("Email", ""))
+
+
+class _ResetKeyForm(forms.ResetPasswordKeyForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word(self, **_NEW_PASSWORD)
 
 
 class SignUp(views.SignupView):
@@ -125,16 +152,21 @@ class SignIn(views.LoginView):
     form_class = _LoginForm
 
 
+class ChangePassword(views.PasswordChangeView):
+    form_class = _ChangeForm
+
+
+class Reset(views.PasswordResetView):
+    form_class = _ResetForm
+
+
 class ResetSent(views.PasswordResetDoneView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {**super().get_context_data(**kwargs), "sends_mail": settings.SENDS_MAIL}
 
 
 class ResetFromLink(views.PasswordResetFromKeyView):
-    def get_form(self, *args: Any) -> Any:
-        form = super().get_form(*args)
-        form.fields["password1"].help_text = _PASSWORD_RULES
-        return form
+    form_class = _ResetKeyForm
 
     def logout(self) -> None:
         """A guest stays, so that their games join the account when they sign in to it."""

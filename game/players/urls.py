@@ -12,8 +12,12 @@ urlpatterns = [
     path("signup/", only_for(False, _allauth.SignUp.as_view()), name="account_signup"),
     path("login/", only_for(False, _allauth.SignIn.as_view()), name="account_login"),
     path("logout/", only_for(True, views.logout), name="account_logout"),
-    path("password/change/", only_for(True, views.password_change), name="account_change_password"),
-    path("password/reset/", views.password_reset, name="account_reset_password"),
+    path(
+        "password/change/",
+        only_for(True, _allauth.ChangePassword.as_view()),
+        name="account_change_password",
+    ),
+    path("password/reset/", _allauth.Reset.as_view(), name="account_reset_password"),
     path("password/reset/done/", _allauth.ResetSent.as_view(), name="account_reset_password_done"),
     path(
         "password/reset/key/done/",

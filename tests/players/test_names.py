@@ -92,7 +92,8 @@ def test_a_guest_or_an_account_is_renamed_and_a_refusal_changes_nothing(db):
     assert signed_in(guest).post("/accounts/", {"name": " Zoë "}).status_code == 302
     refused = signed_in(account).post("/accounts/", {"name": "ZOË"})
     assert (refused.status_code, 'value="ZOË"' in refused.text) == (400, True)
-    signed_in(account).post("/accounts/", {"name": "Annie"})
+    renamed = signed_in(account).post("/accounts/", {"name": "Annie"}, follow=True)
+    assert "You now play and sign in as Annie." in renamed.text
     assert set(Player.objects.values_list("name", "username")) == {
         ("Zoë", guest.username),
         ("Annie", "Annie"),
