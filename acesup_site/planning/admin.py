@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.forms import Select
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -28,6 +29,11 @@ class WeekdayAdmin(_FixedRows):
     list_editable = ["level", "rules"]
     readonly_fields = ["number"]
     sortable_by = []
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """In the list, Django gives the choices no label."""
+        widget = Select({"aria-label": db_field.verbose_name})
+        return super().formfield_for_choice_field(db_field, request, widget=widget, **kwargs)
 
 
 @admin.register(Job)

@@ -82,7 +82,10 @@ def test_on_a_phone_a_file_is_imported_and_a_begun_day_voided(visit, server, ahe
     assert re.search(f"{ahead(3)},12345,.*,Café,", download.value.path().read_text())
 
     Visitor(server.url).start()
+    page.goto("/admin/deals/weekday/")
+    assert faults(page, "#result_list") == []
     page.goto("/admin/deals/day/")
+    expect(page.locator("#result_list .field-state").first).to_be_in_viewport(ratio=1)
     staff.follow("(today)")
     staff.follow("Void the day")
     page.get_by_label("Notice to players").fill("The deck leaked")

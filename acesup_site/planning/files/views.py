@@ -73,7 +73,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def export_page(request: HttpRequest) -> HttpResponse:
     by, form = staff_with(request, "deals.see_deck"), _ExportForm(request.POST or None)
     if not form.is_valid():
-        words = "The file holds each deck, so you will play its days that haven't closed unranked."
+        words = "The file holds each deck, so your own games of days still to close won't rank."
         return page(request, "ask", "Export days", form=form, words=words, verb="Download")
     days, which = list(Day.objects.order_by("date")), form.cleaned_data["days"]
     if which == "ahead":
