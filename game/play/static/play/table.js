@@ -194,7 +194,7 @@ function sameCards(one, other) {
 function remark(now, before) {
   if (now.status !== "playing") say("");
   else if (now.peeked && before && !before.peeked && page.dataset.result) {
-    say("You undid a deal, so results from here on are marked “peeked”.");
+    say("You undid a deal, so results from here on are marked “peeked” and earn fewer points.");
   } else if (!before) {
     const canDiscard = now.legal.some((action) => action[0] === "x");
     const lesson = canDiscard
