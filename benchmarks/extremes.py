@@ -9,6 +9,7 @@ import json
 import time
 from contextlib import AsyncExitStack
 
+from django.db import connection
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import _site
@@ -49,6 +50,15 @@ async def microseconds_a_move(site: Site, seats: list[Seat]) -> float:
         return 1e6 * (site.cpu_seconds() - before) / (len(seats) * _TIMED_MOVES)
 
 
+def bytes_a_log_entry() -> float:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_total_relation_size('play_logentry'), count(*) FROM play_logentry"
+        )
+        size, entries = cursor.fetchone()
+    return size / entries
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sockets", type=int, default=1000)
@@ -70,6 +80,8 @@ def main() -> None:
         time.sleep(2)
         early, late = (asyncio.run(microseconds_a_move(site, seats)) for seats in long_games)
         print(f"A move: {early:.0f} µs early in a game, {late / early:.2f} times that by 5,000")
+        if not options.embedded:
+            print(f"A log entry, with its index: {bytes_a_log_entry():.0f} bytes")
 
 
 if __name__ == "__main__":
