@@ -68,8 +68,8 @@ def unban(moderator: Player, result: Result) -> str:
 
 @transaction.atomic
 def _rule(moderator: Player, result: Result, deed: str, **ruling: object) -> str:
-    if ruling and result.game.player == moderator and not moderator.is_superuser:
-        raise ValidationError("Another moderator must rule on your own game.")
+    if ruling:
+        moderator.check_may_rule_on(result.game.player)
     verify_again(result.game, **ruling)
     transaction.on_commit(partial(tell_players, [result.game]))
     result.refresh_from_db(fields=["status"])

@@ -76,6 +76,11 @@ class Player(AbstractUser):
             raise ValidationError("That name is taken.")
         return name
 
+    def check_may_rule_on(self, *players: "Player") -> None:
+        """Raise ``ValidationError`` unless this moderator may rule on those players' games."""
+        if self in players and not self.is_superuser:
+            raise ValidationError("Another moderator must rule on your own game.")
+
     def _namesakes(self, name: str) -> "models.QuerySet[Player]":
         folded, shape = names.keys(name)
         alike = Player.objects.filter(Q(name_folded=folded) | Q(name_shape=shape))

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from game.players.guests import player_for
 from game.races import settling
 from game.races.models import Racer
 
@@ -35,8 +37,10 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
     @admin.action(description="Approve those that are held", permissions=["moderate"])
     def approve(self, request: HttpRequest, racers: QuerySet[Racer]) -> None:
         held = list(racers.filter(verdict=Racer.Verdict.HELD))
-        if not request.user.is_superuser and any(r.game.player == request.user for r in held):
-            self.message_user(request, "Another moderator must rule on your own game.", "error")
+        try:
+            player_for(request).check_may_rule_on(*(racer.game.player for racer in held))
+        except ValidationError as refusal:
+            self.message_user(request, refusal.message, "error")
             return
         for racer in held:
             racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""
