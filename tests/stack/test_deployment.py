@@ -117,3 +117,6 @@ def test_an_embedded_site_moves_to_a_new_stack_with_tls_and_back_through_a_backu
     subprocess.run(restore, env=environment(embedded.data_dir, DATABASE_URL=""), check=True)
     moves = "SELECT action FROM play_logentry ORDER BY game_id, number"
     assert embedded.sql(moves)[-4:] == [("d",), ("finish",), ("d",), ("d",)]
+    with Server(embedded.data_dir, port=embedded.port, DATABASE_URL=""):
+        assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d", "d"]
+        assert visitor.get("days/today/leaderboard")["entries"] == board
