@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -39,11 +41,28 @@ def log_requests(respond: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError | InternalError):
-            return None
-        _logger.error("The database failed a request: %s", error)
-        unavailable: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "5"}}
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": _AWAY}, **unavailable)
-        # Without the request, or the page would look the visitor up.
-        return HttpResponse(render_to_string("503.html", {"reason": _AWAY}), **unavailable)
+        return _answer_outage(request, error)
+
+
+class OutageSessionMiddleware(SessionMiddleware):
+    """Django takes any failure to save a session for its deletion, and answers 400."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as interruption:
+            failed_update = interruption.__context__
+            if failed_update and (answer := _answer_outage(request, failed_update.__context__)):
+                return answer
+            raise
+
+
+def _answer_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if not isinstance(error, OperationalError | InterfaceError | InternalError):
+        return None
+    _logger.error("The database failed a request: %s", error)
+    unavailable: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "5"}}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": _AWAY}, **unavailable)
+    # Without the request, or the page would look the visitor up.
+    return HttpResponse(render_to_string("503.html", {"reason": _AWAY}), **unavailable)

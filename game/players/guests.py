@@ -26,7 +26,9 @@ def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
     # Signing in replaces the CSRF secret, which would break the visitor's other tabs and
     # any client that kept its token. A new guest has nothing that the old one puts at risk.
     csrf_secret = request.META.get("CSRF_COOKIE")
-    login(request, guest)
-    if csrf_secret:
-        request.META["CSRF_COOKIE"] = csrf_secret
+    try:
+        login(request, guest)
+    finally:  # it writes to the database after replacing the secret, and that can fail
+        if csrf_secret:
+            request.META["CSRF_COOKIE"] = csrf_secret
     return guest
