@@ -34,8 +34,22 @@ def eventually(check, seconds=60):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A port that stays free until this process ends, even while its server is down.
+
+    It is below those that the system hands out, and a lock keeps it from other test processes.
+    """
+    locks = Path(tempfile.gettempdir(), f"acesup-test-ports-{os.getuid()}")
+    locks.mkdir(exist_ok=True)
+    for port in range(21_000, 32_000):
+        lock = os.open(locks / str(port), os.O_CREAT | os.O_WRONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            os.close(lock)
+        else:
+            return port
+    raise OSError("No port is free.")
 
 
 def acesup_after(statements):
