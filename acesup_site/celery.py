@@ -1,8 +1,9 @@
 """The Celery app and its schedule: ``celery -A acesup_site worker`` and ``beat``."""
 
 import os
+from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, bootsteps, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
 
@@ -18,15 +19,23 @@ _SCHEDULE_SECONDS = {
     "operations.clean": 3600,
 }
 
+
+class _LeaveTasksToTheSchedule(bootsteps.StartStopStep):
+    """A worker that loses Redis must not try to put its tasks back there: that can crash it."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def start(self, parent: Any) -> None:
+        parent.task_consumer.channel.do_restore = False
+
+
 app = Celery("acesup")
+app.steps["consumer"].add(_LeaveTasksToTheSchedule)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     # With a result backend or retries, sending to a frozen Redis hangs for over a minute.
     task_ignore_result=True,
     task_publish_retry=False,
-    # Every task is safe to run twice, so one whose worker died is run again.
-    task_acks_late=True,
-    task_reject_on_worker_lost=True,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
     # Six kinds of work each keep to one thread, which leaves two for the short tasks.

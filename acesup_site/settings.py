@@ -241,7 +241,13 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 1}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_timeout": 2,
+        "socket_connect_timeout": 1,
+        # The schedule finds lost work again, and an acknowledgement sent to a Redis that has
+        # gone can crash the worker.
+        "ack_emulation": False,
+    }
 else:
     CHANNEL_LAYERS = {
         "default": {

@@ -19,3 +19,14 @@ def site(tmp_path_factory):
         stock_spares(site)
         site.start("worker", "beat")
         yield site
+
+
+@pytest.fixture(autouse=True)
+def no_service_ends(request):
+    """Compose would restart it and hide the fault. Here it fails one test, with its last words."""
+    site = request.getfixturevalue("site") if "site" in request.fixturenames else None
+    yield
+    if site:
+        ended = {n: p.output for n, p in site.processes.items() if p.popen.poll() is not None}
+        site.start(*ended)
+        assert not ended, "\n".join(f"{name} ended:\n{log[-4000:]}" for name, log in ended.items())

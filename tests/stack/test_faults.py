@@ -5,7 +5,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import httpx
@@ -36,15 +36,53 @@ def test_a_server_is_killed(site):
         site.start("web0")
 
 
-def test_a_worker_is_killed_in_mid_transaction(site):
-    with playing(site), psycopg.connect(site.postgres.url) as blocker:
+@contextmanager
+def frozen(process):
+    process.popen.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.popen.send_signal(signal.SIGCONT)
+
+
+@contextmanager
+def rankings_locked(site):
+    """Yields a function that waits until the worker is held in the middle of a task."""
+    with psycopg.connect(site.postgres.url) as blocker:
         blocker.execute("LOCK TABLE leaderboard_tally IN EXCLUSIVE MODE")
         waiting = "SELECT 1 FROM pg_locks WHERE relation = 'leaderboard_tally'::regclass"
-        eventually(lambda: site.sql(f"{waiting} AND NOT granted"))
-        site.kill("worker")
-        blocker.rollback()
+        yield lambda: eventually(lambda: site.sql(f"{waiting} AND NOT granted"))
+
+
+def ask_redis(site, *command):
+    return site.run("redis", "redis-cli", "-p", str(site.ports["redis"]), *command).stdout.strip()
+
+
+def test_a_worker_is_killed_in_mid_transaction(site):
+    with playing(site):
+        with rankings_locked(site) as await_worker:
+            await_worker()
+            site.kill("worker")
         assert site.sql("SELECT id FROM play_ending WHERE pending")
         site.start("worker")
+
+
+def test_a_worker_outlives_a_redis_that_dies_in_mid_task(site):
+    visitor, worker = Visitor(site.url), site.processes["worker"]
+    with visitor.table(visitor.start()) as table, rankings_locked(site) as await_worker:
+        table.play(["finish"])
+        await_worker()
+        eventually(lambda: b"cmd=brpop" in ask_redis(site, "client", "list"))
+        assert not ask_redis(site, "keys", "unacked")
+        seen = len(worker.output)
+        # The worst order for Celery: it finds its control socket broken before its queue's.
+        with frozen(worker):
+            ask_redis(site, "client", "kill", "type", "pubsub")
+            site.kill("redis")
+        eventually(lambda: re.search("Cannot connect|Unrecoverable", worker.output[seen:]))
+        site.start("redis")
+        assert "Unrecoverable" not in worker.output[seen:]
+        eventually(lambda: b"cmd=brpop" in ask_redis(site, "client", "list"))
 
 
 def test_redis_restarts_empty(site):
@@ -53,8 +91,7 @@ def test_redis_restarts_empty(site):
         site.kill("redis")
         crowd.finish_more()
         site.start("redis")
-        listeners = ["redis-cli", "-p", str(site.ports["redis"]), "pubsub", "channels", "*games"]
-        eventually(lambda: site.run("redis", *listeners).stdout.strip())
+        eventually(lambda: ask_redis(site, "pubsub", "channels", "*games"))
         assert crowd.setbacks == 0
         eventually(lambda: not site.sql("SELECT id FROM play_ending WHERE pending"))
         table.play(["finish"])
@@ -64,15 +101,12 @@ def test_redis_restarts_empty(site):
 def test_redis_freezes_for_half_a_minute_and_an_idle_socket_outlasts_it(site):
     idler = Visitor(site.url)
     with playing(site, pace=0.5) as crowd, idler.table(idler.start("practice")) as table:
-        site.processes["redis"].popen.send_signal(signal.SIGSTOP)
-        try:
+        with frozen(site.processes["redis"]):
             before = set(crowd.told)
             time.sleep(30)
             assert set(crowd.finished) - before  # begun and ended meanwhile
             assert crowd.setbacks == 0
             assert site.sql("SELECT id FROM play_ending WHERE pending")
-        finally:
-            site.processes["redis"].popen.send_signal(signal.SIGCONT)
         crowd.pace = 0.05
         assert table.play(["d"])["version"] == 1
 
