@@ -63,4 +63,6 @@ async def _listen_for_a_while(
                     for game_id, notice in (await layer.receive(channel))["notices"]:
                         await deliver(game_id, notice)
     finally:
-        await layer.group_discard(_GROUP, channel)
+        # An error here would take the place of a cancellation, and the listener would go on.
+        with suppress(Exception):
+            await layer.group_discard(_GROUP, channel)
