@@ -5,7 +5,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import httpx
@@ -86,16 +86,21 @@ def test_a_worker_outlives_a_redis_that_dies_in_mid_task(site):
 
 
 def test_redis_restarts_empty(site):
-    watcher = Visitor(site.urls[0])
-    with playing(site) as crowd, watcher.table(watcher.start()) as table:
+    def both_servers_listen():
+        return ask_redis(site, "pubsub", "numsub", "asgi__group__games").split()[-1] == b"2"
+
+    with playing(site) as crowd, ExitStack() as stack:
+        tables = [stack.enter_context(each.table(each.start())) for each in map(Visitor, site.urls)]
+        eventually(both_servers_listen)
         site.kill("redis")
         crowd.finish_more()
         site.start("redis")
-        eventually(lambda: ask_redis(site, "pubsub", "channels", "*games"))
+        eventually(both_servers_listen)
         assert crowd.setbacks == 0
         eventually(lambda: not site.sql("SELECT id FROM play_ending WHERE pending"))
-        table.play(["finish"])
-        assert table.receive("result")["status"] == "verified"
+        for table in tables:
+            table.play(["finish"])
+            assert table.receive("result")["status"] == "verified"
 
 
 def test_redis_freezes_for_half_a_minute_and_an_idle_socket_outlasts_it(site):
