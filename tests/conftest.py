@@ -16,7 +16,7 @@ hypothesis_settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """A file's tests share a process, and so their server. Those of the stack all share one."""
     gc.freeze()
-    slowest_first = {"stack": 0, "browser": 1, "site": 2}
+    slowest_first = {"stack": 0, "browser": 1, "releases": 2, "site": 2}
     items.sort(key=lambda item: slowest_first.get(item.path.parent.name, 3))
     for item in items:
         uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))

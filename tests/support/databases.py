@@ -32,3 +32,9 @@ def query(url_or_folder, statement, *values):
         cursor = database.execute(statement.replace("?", "%s"), values or None)
         rows = cursor.fetchall() if cursor.description else []
     return [tuple(str(each) if type(each) is date else each for each in row) for row in rows]
+
+
+def run_script(url, statements):
+    """On PostgreSQL."""
+    with psycopg.connect(url) as database:
+        database.execute(statements)
