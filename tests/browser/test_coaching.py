@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 from game.bot import View, hint
 from game.engine import STANDARD, History, parse_action, parse_start
 from tests.support.decks import WINNABLE, deck_starting, losing_line
-from tests.support.processes import Server, acesup_after
+from tests.support.processes import Server, acesup_after, eventually
+
+BOT_PAUSE_MS = 650
 
 
 def test_a_hint_shows_on_the_table_until_the_next_move(visit):
@@ -41,16 +43,25 @@ def test_can_i_still_win(visit):
 
 def test_a_watched_oracle_is_labelled_and_can_be_stopped_and_restarted(visit):
     table = visit()
+    table.page.clock.install()
     table.practise(deck_starting("AS 2S 3S 4S 2H AH AD AC"))
+    # From here the page's timers run only when told to, so the bot moves only then.
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
     table.button("Watch a bot").click()
     table.button("Oracle").click()
-    table.expect_text("which sees the stock, is playing")
-    table.page.wait_for_function("() => document.querySelector('#game').dataset.version > 0")
+    playing = table.page.get_by_text("which sees the stock, is playing").first
+    eventually(lambda: table.page.clock.run_for(100) or playing.is_visible())
+    table.page.clock.run_for(BOT_PAUSE_MS)
+    table.expect_version(1)
     table.button("Stop the bot").click()
     table.expect_text("Your turn")
-    table.page.wait_for_timeout(1500)
-    expect(table.page.locator("#ending")).to_be_hidden()
+    table.page.clock.run_for(10 * BOT_PAUSE_MS)
+    # Actions are sent in order, so a further move of the bot's would come before this undo.
+    table.button("Undo").click()
+    expect(table.button("Undo")).to_be_disabled()
+    table.expect_version(2)
 
+    table.page.clock.resume()
     table.button("Watch a bot").click()
     table.button("Expert").click()
     table.expect_text("You won!")

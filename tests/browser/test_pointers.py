@@ -90,6 +90,7 @@ def test_a_short_drag_that_lingers_and_goes_home_plays_nothing(table, pointer):
     table.page.wait_for_timeout(600)
     pointer.move(x, y)
     pointer.up()
+    table.play(["d", "u"])  # the count of versions shows that nothing else was played
     assert table.columns() == OPENING
 
 

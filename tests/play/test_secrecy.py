@@ -91,6 +91,16 @@ def test_a_change_of_time_zone_doesnt_reveal_a_deal_still_in_play(client, game, 
     assert client.get(f"/api/v1/games/{game.public_id}/replay").status_code == 403
 
 
+def holds_move(text, move):
+    """As a word of its own. A CSRF token is random letters and digits, and may spell one."""
+    return bool(re.search(rf"\b{move}\b", text))
+
+
+def test_the_check_for_a_move_sees_a_log_but_not_a_token():
+    assert all(holds_move(text, "m24") for text in ("x4 m24 d", "<td>m24</td>", '["m24"]'))
+    assert not holds_move('name="csrfmiddlewaretoken" value="Qm24xT"', "m24")
+
+
 def test_no_admin_page_holds_a_card_or_a_players_moves(admin_client, game, day):
     play(game, ["x4", "m24", "finish"])
     verify()
@@ -102,4 +112,4 @@ def test_no_admin_page_holds_a_card_or_a_players_moves(admin_client, game, day):
     for section, row in rows.items():
         for page in ("", f"{row.pk}/change/", f"{row.pk}/delete/", f"{row.pk}/history/"):
             text = admin_client.get(f"/admin/{section}/{page}").text
-            assert (leaks(text, day, 0), "m24" in text) == ([], False), section + page
+            assert (leaks(text, day, 0), holds_move(text, "m24")) == ([], False), section + page

@@ -79,9 +79,9 @@ def environment(data_dir, **extra):
 
 
 class Process:
-    """A program in the background, killed when the ``with`` block ends."""
+    """A program in the background. It is killed when the ``with`` block or this process ends."""
 
-    def __init__(self, command, **options):
+    def __init__(self, command, orphan_signal="KILL", **options):
         self._log = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
         with Path(self._log.name).open("a") as log:
             self.popen = subprocess.Popen(
@@ -94,6 +94,14 @@ class Process:
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                 **options,
             )
+        # However this process ends, the pipe closes. The watchdog then stops the program's group.
+        self._watchdog = subprocess.Popen(
+            ["sh", "-c", f"read _; kill -s {orphan_signal} -- -{self.popen.pid}"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
 
     def __enter__(self):
         return self
@@ -121,6 +129,8 @@ class Process:
         if self.popen.poll() is None:
             os.killpg(self.popen.pid, signal.SIGKILL)
             self.popen.wait()
+        with self._watchdog:
+            self._watchdog.kill()
 
 
 class Server(Process):

@@ -29,7 +29,7 @@ class PostgreSQL:
         self.port, self._command = free_port(), command
         self.url = f"postgres://acesup:{password}@127.0.0.1:{self.port}/acesup"
         self._folder = tempfile.TemporaryDirectory()
-        folder = Path(self._folder.name)
+        self.folder = folder = Path(self._folder.name)
         self._data, self._as = folder / "data", {"cwd": folder, "env": {"LC_ALL": "C"}}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             self._as["user"] = "nobody"
@@ -52,13 +52,14 @@ class PostgreSQL:
     def start(self):
         name, *options = self._command
         place = ["-D", self._data, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        self.process = Process([self.tools / name, *place, *options], **self._as)
+        self.process = Process([self.tools / name, *place, *options], "QUIT", **self._as)
         self.process.wait_for("ready to accept connections")
 
     def crash(self):
         """Without a checkpoint, so that the next start must recover."""
         self.process.popen.send_signal(signal.SIGQUIT)
         self.process.popen.wait(60)
+        self.process.kill()
 
     def _run(self, tool, *arguments, **options):
         command = [self.tools / tool, *arguments]
@@ -80,5 +81,7 @@ def redis(port, command=("redis-server", "--save", "")):
 
 
 if __name__ == "__main__":
+    # An exit, unlike the signal's own effect, stops the command and clears up the server.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     with postgresql("--fsync=off") as url:
         sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "TEST_DATABASE_URL": url}))
