@@ -14,9 +14,9 @@ _http = get_asgi_application()
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from acesup_site._sockets import sockets  # noqa: E402
 from acesup_site._static import with_static_files  # noqa: E402
 from acesup_site.operations.probes import with_probes  # noqa: E402
+from acesup_site.server.sockets import sockets  # noqa: E402
 
 
 @receiver(request_finished, sender=ASGIHandler)

@@ -5,8 +5,12 @@ import os
 import sys
 from importlib import metadata
 
-# These need no site, so they start quickly and leave no data folder behind.
-_STANDALONE = {"audit", "autoplay", "bot", "make_secrets", "solve", "survey", "train_bot"}
+# These need no site, so they start quickly and leave no data folder behind. Each has its app.
+_STANDALONE = {
+    **dict.fromkeys(["autoplay", "bot", "solve", "survey", "train_bot"], "game"),
+    "audit": "leaderboard",
+    "make_secrets": "acesup_site.operations",
+}
 
 
 def main() -> None:
@@ -29,7 +33,7 @@ def _run() -> None:
         print("acesup", metadata.version("acesup"))
         return
     if sys.argv[1:2] and sys.argv[1] in _STANDALONE:
-        load_command_class("acesup_site", sys.argv[1]).run_from_argv(sys.argv)
+        load_command_class(_STANDALONE[sys.argv[1]], sys.argv[1]).run_from_argv(sys.argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
     try:

@@ -13,7 +13,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from acesup_site import _data_folder
+from acesup_site import data_folder
 
 # Lets Django's classes take type arguments, as in ModelAdmin[Day].
 django_stubs_ext.monkeypatch()
@@ -41,7 +41,7 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-SECRET_KEY = _text("ACESUP_SECRET_KEY") or _data_folder.secret(DATA_DIR, "secret_key")
+SECRET_KEY = _text("ACESUP_SECRET_KEY") or data_folder.secret(DATA_DIR, "secret_key")
 DEBUG = False
 
 CHOSEN_HOSTS: list[str] = [host.strip() for host in _env.list("ACESUP_ALLOWED_HOSTS", default=[])]
@@ -89,6 +89,7 @@ INSTALLED_APPS = [
     "game.play",
     "game.deals",
     "game.players",
+    "game",  # for the commands of the solver and the bots
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -107,7 +108,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "game.players.rates.TooOftenMiddleware",
+    "game.common.rate_limits.TooOftenMiddleware",
     "acesup_site.operations.middleware.OutageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -157,7 +158,7 @@ HOLD_UNDER_MS = _count("ACESUP_HOLD_UNDER_MS", 100)
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "profile"
-ACCOUNT_ADAPTER = "game.players._allauth.Adapter"
+ACCOUNT_ADAPTER = "game.players.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach these pages.
@@ -202,7 +203,7 @@ if _database_url and not _database_url.startswith(("postgres://", "postgresql://
 _database: dict[str, Any] = (
     _env.db_url_config(_database_url)
     if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": _data_folder.database_file(DATA_DIR)}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder.database_file(DATA_DIR)}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     # Without WAL and IMMEDIATE, transactions that read and then write fail with "database
@@ -251,7 +252,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "acesup_site._embedded.channel_layer.ThreadSafeChannelLayer",
+            "BACKEND": "acesup_site.server.channel_layer.ThreadSafeChannelLayer",
             "CONFIG": {"capacity": 10_000},
         }
     }
@@ -264,7 +265,7 @@ if _log_level not in ("INFO", "WARNING", "ERROR"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"class": "acesup_site._logs.DiscreetFormatter"}},
+    "formatters": {"plain": {"class": "acesup_site.operations.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": _log_level.replace("INFO", "WARNING")},
     "loggers": {

@@ -3,8 +3,9 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
-from acesup_site import _own_data, _views
-from acesup_site._api import api, no_such_route
+from acesup_site import views
+from acesup_site.api import api, no_such_route
+from acesup_site.player_data import download
 from game.players.admin import LimitedLoginForm
 
 admin.site.site_header = admin.site.site_title = "Aces Up admin"
@@ -12,10 +13,10 @@ admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.login_form = LimitedLoginForm
 
 urlpatterns = [
-    path("", _views.home, name="home"),
+    path("", views.home, name="home"),
     path("help/", TemplateView.as_view(template_name="help.html"), name="help"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/icon-192.png")),
-    path("accounts/data.json", _own_data.download, name="own_data"),
+    path("accounts/data.json", download.download, name="own_data"),
     path("accounts/", include("game.players.urls")),
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),

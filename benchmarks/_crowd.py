@@ -14,9 +14,9 @@ from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Ending, Game
 from game.players.models import Player
-from leaderboard import placing
+from leaderboard.boards import tallies
+from leaderboard.boards.points import points_for
 from leaderboard.models import Result
-from leaderboard.points import points_for
 from tests.support.decks import WINNABLE
 
 PAST_DAYS = 45
@@ -64,7 +64,7 @@ def fill(today: int, in_all: int) -> None:
     if connection.vendor == "postgresql":
         _maintain("ANALYZE")
     began = time.perf_counter()
-    placing.rebuild()
+    tallies.rebuild()
     print(f"Rebuilding the boards took {time.perf_counter() - began:.0f} s.")
     if connection.vendor == "postgresql":
         _maintain("VACUUM ANALYZE")  # as autovacuum would have

@@ -106,10 +106,10 @@ def running(embedded: bool) -> Iterator[Site]:
 def casual_lines(count: int) -> list[list[str]]:
     """Whole games of today's deal, each with its own slips."""
     from game.bot import Casual
-    from game.deals import calendar, choosing
+    from game.deals import calendar, days
     from game.engine import RULE_SETS, History, parse_start
 
-    day = choosing.day_for(calendar.today())
+    day = days.day_for(calendar.today())
     start = History.start(parse_start(day.deck), RULE_SETS[day.rules])
     games = (Casual(str(seed)).play(start.position, start.rules) for seed in range(count))
     return [[str(action) for action in start.until_ending(game.moves)] for game in games]
@@ -122,14 +122,14 @@ def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
     from django.contrib.sessions.models import Session
     from django.utils import timezone
 
-    from game.deals import calendar, choosing
+    from game.deals import calendar, days
     from game.engine import parse_action
     from game.play.models import Game
     from game.play.progress import Progress
-    from game.play.writing import store
+    from game.play.write_path import store
     from game.players.models import Player
 
-    choosing.begin(day := choosing.day_for(calendar.today()))
+    days.begin(day := days.day_for(calendar.today()))
     now, closes_at = timezone.now(), calendar.closes_at(day.date)
     names = ["username", "name", "name_folded", "name_shape"]
     players = Player.objects.bulk_create(

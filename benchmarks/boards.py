@@ -23,7 +23,7 @@ def measure(repeats: int) -> None:
 
     from game.deals import calendar
     from game.players.models import Player
-    from leaderboard.board import Board
+    from leaderboard.boards.daily import Board
     from leaderboard.leagues import membership
 
     board = Board(calendar.today())

@@ -1,1 +1,1 @@
-"""Aces Up: the engine and solver, and the Django apps that let people play."""
+"""Aces Up: the engine, solver and bots with their commands, and the apps that let people play."""

@@ -14,9 +14,9 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from leaderboard import moderation
 from leaderboard.models import Result
 from leaderboard.templatetags.boards import clock
+from leaderboard.verification import moderation
 
 _MOST_AT_ONCE = 100
 _COLUMNS = ["day", "player", "cards_left", "time", "peeking", "status", "note", "replay"]

@@ -8,21 +8,28 @@ from django.urls import reverse
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
-from game.addresses import absolute_url
 from game.bot import Level
+from game.common.links import absolute_url
 from game.deals import calendar
-from game.deals.choosing import day_for
+from game.deals.days import day_for
 from game.play.api import own_game
-from game.play.reading import DamagedLogError, best_ending, is_secret
-from leaderboard._browsing import read_date, read_period
-from leaderboard._profile import Profile, profile_of, public_player
-from leaderboard._sharing import share_text
-from leaderboard._sheets import BoardSheet, StandingsSheet, board_sheet, own_daily, standings_sheet
-from leaderboard.board import Board
-from leaderboard.ghosts import Ghost, ghost_of
+from game.play.logs import DamagedLogError, best_ending
+from game.play.secrecy import is_secret
+from leaderboard.boards.daily import Board
+from leaderboard.boards.outcomes import Outcome, outcome_of
+from leaderboard.boards.pages import (
+    BoardSheet,
+    StandingsSheet,
+    board_sheet,
+    own_daily,
+    standings_sheet,
+)
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View
-from leaderboard.outcome import Outcome, outcome_of
+from leaderboard.views.ghosts import Ghost, ghost_of
+from leaderboard.views.parameters import read_date, read_period
+from leaderboard.views.profile import Profile, profile_of, public_player
+from leaderboard.views.share_text import share_text
 
 router = Router(tags=["results"])
 

@@ -7,16 +7,16 @@ from django.utils import timezone
 
 from game.analysis import Oracle
 from game.bot import Casual
-from game.deals import calendar, choosing
+from game.deals import calendar, days
 from game.deals.models import Day
 from game.engine import DEAL, RULE_SETS, UNDO, Action, History, parse_start
 from game.play import expert
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.writing import store
+from game.play.write_path import store
 from game.players.models import Player
 from leaderboard.leagues import membership
-from leaderboard.recording import record_results
+from leaderboard.verification.results import record_results
 
 _IN_THE_LEAGUE = 8
 
@@ -39,8 +39,8 @@ class Demo:
         self.players += [self._hasty, self._oracle]
 
     def play_day(self, when: date) -> None:
-        day = choosing.day_for(when)
-        choosing.begin(day)
+        day = days.day_for(when)
+        days.begin(day)
         start, rules = parse_start(day.deck), RULE_SETS[day.rules]
         for player, (keenness, pace) in self._habits.items():
             if self._chance.random() < keenness:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from leaderboard._live import BoardConsumer
+from leaderboard.consumers import BoardConsumer
 
 _board_socket: Any = BoardConsumer.as_asgi()
 

@@ -3,10 +3,10 @@ import random
 
 from celery import shared_task
 
-from game.background import Lane, enqueue
+from game.common.task_queue import Lane
 from game.play.models import Ending, Game
-from leaderboard.outcome import tell_players
-from leaderboard.recording import record_results
+from leaderboard.boards.outcomes import tell_players
+from leaderboard.verification.results import record_results
 
 _BATCH = 50
 
@@ -18,10 +18,6 @@ _lane = Lane()
 def verify() -> None:
     """Verify and rank the endings that are pending, and tell their players."""
     _lane.run(verify, _verify_some)
-
-
-def verify_soon(**_: object) -> None:
-    enqueue(verify)
 
 
 def _verify_some() -> bool:

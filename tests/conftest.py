@@ -12,12 +12,17 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def _slowest_first(item):
+    folders = {"stack": 0, "browser": 1, "releases": 2}
+    starts_servers = hasattr(getattr(item, "module", None), "Server")
+    return folders.get(item.path.parent.name, 2 if starts_servers else 3)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A file's tests share a process, and so their server. Those of the stack all share one."""
     gc.freeze()
-    slowest_first = {"stack": 0, "browser": 1, "releases": 2, "site": 2}
-    items.sort(key=lambda item: slowest_first.get(item.path.parent.name, 3))
+    items.sort(key=_slowest_first)
     for item in items:
         uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
         if uses or item.get_closest_marker("django_db"):
@@ -65,7 +70,7 @@ def queued(monkeypatch):
     """The tasks that the server sent off without waiting. In this process nothing runs them."""
     tasks = []
     outbox = SimpleNamespace(put=lambda task, args: tasks.append((task.name, *args)))
-    monkeypatch.setattr("game.background._outbox", lambda: outbox)
+    monkeypatch.setattr("game.common.task_queue._outbox", lambda: outbox)
     return tasks
 
 
@@ -73,7 +78,7 @@ def queued(monkeypatch):
 def fresh_limits():
     from django.core.cache import cache
 
-    from game.players import rates
+    from game.common import rate_limits
 
     cache.clear()
-    rates._limiter.storage.reset()
+    rate_limits._limiter.storage.reset()

@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
-from acesup_site.operations.copying import FILE, UnusableError, copy_all, opened
+from acesup_site.operations.database_copy import FILE, UnusableError, copy_all, opened
 from game.players.models import Player
 
 _DATABASE, _KEY = "acesup.sqlite3", "secret_key"

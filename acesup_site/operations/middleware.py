@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.decorators import sync_and_async_middleware
 from django.utils.deprecation import MiddlewareMixin
 
-from acesup_site._logs import route_of
+from acesup_site.operations.logs import route_of
 
 _logger = logging.getLogger("acesup_site.requests")
 _AWAY = "The site can’t reach its database. Your games are saved, so try again in a moment."

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from acesup_site.operations import cleaning, heartbeat
-from game.background import Lane
+from game.common.task_queue import Lane
 
 _lane = Lane()
 

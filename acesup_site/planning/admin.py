@@ -7,8 +7,8 @@ from django.forms import Select
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from acesup_site.planning._day_admin import DayAdmin
-from acesup_site.planning._pages import page, staff_with
+from acesup_site.planning.admin_pages import page, staff_with
+from acesup_site.planning.day_admin import DayAdmin
 from acesup_site.planning.models import Job
 from game.deals.models import Day, Weekday
 

@@ -6,9 +6,6 @@ class PlanningConfig(AppConfig):
     name = "acesup_site.planning"
 
     def ready(self) -> None:
-        from acesup_site.planning import _groups
-        from acesup_site.planning._deeds import record_displacement
-        from game.deals.choosing import deal_displaced
+        from acesup_site.planning import groups
 
-        post_migrate.connect(_groups.install, self)
-        deal_displaced.connect(record_displacement)
+        post_migrate.connect(groups.install, self)

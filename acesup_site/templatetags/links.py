@@ -2,7 +2,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from game.addresses import absolute_url
+from game.common.links import absolute_url
 
 register = template.Library()
 

@@ -9,8 +9,8 @@ from functools import partial
 from multiprocessing import get_context
 
 from game.analysis._roster import make_bot
+from game.bot import wilson_interval
 from game.engine import Position, Rules, shuffle
-from game.proportions import wilson_interval
 from game.solver import solve
 
 _BATCH = 50

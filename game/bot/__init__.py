@@ -12,6 +12,7 @@ from game.bot._fair import Casual, Expert, Playthrough, View
 from game.bot._hints import Hint, hint
 from game.bot._known_seeds import known_seeds
 from game.bot._levels import BANDS, Level, casual_wins, find_seed, level_of
+from game.bot._proportions import wilson_interval as wilson_interval
 from game.bot._training import TRAINING_GAMES as TRAINING_GAMES
 from game.bot._training import TRAINING_SEED as TRAINING_SEED
 from game.bot._training import train

@@ -11,8 +11,8 @@ from types import MappingProxyType
 
 from game.bot._fair import Casual
 from game.bot._mind import chance_from, mind_for
+from game.bot._proportions import wilson_interval
 from game.engine import ACE, COLUMNS, Deck, Position, Rules, shuffle
-from game.proportions import wilson_interval
 
 
 class Level(StrEnum):

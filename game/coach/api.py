@@ -8,14 +8,15 @@ from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
 from game.analysis import Oracle
-from game.background import enqueue
 from game.bot import Expert
-from game.coach import _advising, tasks
-from game.coach._report import Line, Report, report_on
-from game.coach._retrying import CannotRetryError, retry
+from game.coach import tasks
+from game.coach.advice import NotNowError, ask_for_advice, is_unanswered
 from game.coach.models import Advice
+from game.coach.reports import Line, Report, report_on
+from game.coach.retries import CannotRetryError, retry
+from game.common.task_queue import enqueue
 from game.play.api import GameLinks, own_game
-from game.play.reading import DamagedLogError
+from game.play.logs import DamagedLogError
 from game.players.csrf import require_csrf
 
 router = Router(tags=["coaching"])
@@ -81,8 +82,8 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
         raise HttpError(422, "bot: Only watch takes a bot.")
     bot = Oracle.name if kind is Advice.Kind.CAN_WIN else body.bot or Expert.name
     try:
-        advice = _advising.ask(game, kind, bot, body.version)
-    except (_advising.NotNowError, DamagedLogError) as error:
+        advice = ask_for_advice(game, kind, bot, body.version)
+    except (NotNowError, DamagedLogError) as error:
         raise HttpError(409, str(error)) from None
     if advice.status == Advice.Status.WAITING:
         enqueue(tasks.advise)
@@ -120,7 +121,7 @@ def retry_game(request: HttpRequest, game_id: UUID, body: RetryPoint) -> GameLin
 
 def _reply(advice: Advice) -> Reply:
     status: Any = "waiting" if advice.status == Advice.Status.WORKING else str(advice.status)
-    if _advising.is_unanswered(advice):
+    if is_unanswered(advice):
         status = "unanswered"
     return Reply(
         id=advice.pk,

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from ninja import Field, Schema
 
-from game.coach import _wording
+from game.coach import wording
 from game.engine import COLUMNS, Action, History, Status
 
 
@@ -24,7 +24,7 @@ def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[F
     return [
         Frame(
             move=None if action is None else str(action),
-            text="" if action is None else _wording.describe(action, history.position, False),
+            text="" if action is None else wording.describe(action, history.position, False),
             round=1 + (undealt - len(history.position.stock)) // COLUMNS,
             columns=[[str(card) for card in column] for column in history.position.columns],
             stock=len(history.position.stock),

@@ -85,8 +85,3 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of game {self.game_id}"
-
-
-def hand_over(guest: Player, account: Player, **_: object) -> None:
-    Advice.objects.filter(player=guest).update(player=account)
-    Review.objects.filter(player=guest).update(player=account)

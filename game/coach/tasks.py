@@ -1,11 +1,7 @@
-from collections.abc import Sequence
-
 from celery import shared_task
-from django.db import transaction
 
-from game.background import Lane, enqueue
-from game.coach import _advising, _reviewing
-from game.play.models import Game
+from game.coach import advice, reviews
+from game.common.task_queue import Lane
 
 _advice_lane = Lane()
 _review_lane = Lane()
@@ -13,14 +9,9 @@ _review_lane = Lane()
 
 @shared_task(name="coach.advise")
 def advise() -> None:
-    _advice_lane.run(advise, _advising.answer_one)
+    _advice_lane.run(advise, advice.answer_one)
 
 
 @shared_task(name="coach.review")
 def review() -> None:
-    _review_lane.run(review, _reviewing.make_one)
-
-
-def review_soon(games: Sequence[Game], **_: object) -> None:
-    _reviewing.order(games)
-    transaction.on_commit(lambda: enqueue(review))
+    _review_lane.run(review, reviews.make_one)

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from game.coach import _views
+from game.coach import views
 
-urlpatterns = [path("games/<uuid:game_id>/review/", _views.review, name="review")]
+urlpatterns = [path("games/<uuid:game_id>/review/", views.review, name="review")]

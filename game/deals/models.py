@@ -1,9 +1,10 @@
+from datetime import date
 from functools import cached_property
 
 from django.db import models
 
 from game.bot import BANDS, Level
-from game.deals.hashing import deck_hash
+from game.deals.hashes import deck_hash
 from game.deals.seeds import LONGEST_SEED, secret_seed
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
 
@@ -84,6 +85,13 @@ class Day(StoredDeal):
         """Counting the site's first day as 1."""
         first = Day.objects.order_by("date").values_list("date", flat=True).first()
         return (self.date - (first or self.date)).days + 1
+
+
+class DayStartedError(Exception):
+    def __init__(self, when: date) -> None:
+        super().__init__(
+            f"Someone has begun the deal of {when}, so it can no longer change. It can be voided."
+        )
 
 
 class Weekday(models.Model):

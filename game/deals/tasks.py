@@ -3,10 +3,10 @@ from datetime import timedelta
 from celery import shared_task
 from django.db.models import Q
 
-from game.background import Lane
+from game.common.task_queue import Lane
 from game.deals import calendar, spares
-from game.deals.choosing import day_for
-from game.deals.grading import grade
+from game.deals.days import day_for
+from game.deals.grades import grade
 from game.deals.models import Day
 
 DAYS_AHEAD = 14

@@ -12,10 +12,11 @@ from ninja.errors import HttpError
 from game.bot import Level
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
+from game.play.logs import DamagedLogError, steps_after
 from game.play.models import Game
+from game.play.new_games import start_daily, start_past_daily, start_practice
 from game.play.progress import Closing, Progress
-from game.play.reading import DamagedLogError, holds_secret, past_daily, steps_after
-from game.play.starting import start_daily, start_past_daily, start_practice
+from game.play.secrecy import holds_secret, past_daily
 from game.players.csrf import require_csrf
 from game.players.guests import player_for
 from game.players.models import Player

@@ -15,7 +15,7 @@ from game.deals.models import Day
 from game.engine import RULE_SETS, History, parse_start
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.writing import store
+from game.play.write_path import store
 from game.players.bots import EXPERT_USERNAME, bot_player
 
 #: It needs no time to think, so its clock is given a brisk person's pace.
@@ -50,8 +50,3 @@ def play_day(day: Day) -> None:
         if unchanged.select_for_update(no_key=True).first() and not played.exists():
             game.save()
             store(steps)
-
-
-def forget_day(day: Day, **_: object) -> None:
-    Game.objects.filter(day=day, player__username=EXPERT_USERNAME).delete()
-    Game.objects.filter(past_day=day).update(past_day=None)  # they were of another deal

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.deals.models import Day, StoredDeal
-from game.play._deck_codes import code_of_deck
+from game.play.deck_codes import code_of_deck
 from game.players.models import Player
 
 

@@ -1,7 +1,7 @@
 """The messages of the game socket. docs/protocol.md is their reference."""
 
 from datetime import datetime
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -28,14 +28,6 @@ class ErrorCode(StrEnum):
     GAME_FULL = "game_full"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
-
-
-class CloseCode(IntEnum):
-    GONE = 4404
-    REPLACED = 4409
-    DAMAGED = 4422
-    FLOODING = 4429
-    UNAVAILABLE = 4503
 
 
 class BadMessageError(Exception):

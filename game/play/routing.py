@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from game.play._consumer import GameConsumer
+from game.play.consumers import GameConsumer
 
 _game_socket: Any = GameConsumer.as_asgi()
 

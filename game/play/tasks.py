@@ -1,11 +1,10 @@
 from celery import shared_task
 from django.utils import timezone
 
-from game.background import enqueue
 from game.deals import calendar
 from game.deals.models import Day
 from game.play import expert
-from game.play.closing import expire
+from game.play.expiry import expire
 from game.play.models import Game
 
 _BATCH = 200
@@ -25,8 +24,3 @@ def close_overdue() -> None:
 def expert_plays() -> None:
     if day := Day.objects.filter(date=calendar.today(), graded=True, unconfirmed=False).first():
         expert.play_day(day)
-
-
-def expert_plays_soon(day: Day, **_: object) -> None:
-    if day.date == calendar.today():
-        enqueue(expert_plays)

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from game.play import _views
+from game.play import views
 
 urlpatterns = [
-    path("play/", _views.play_daily, name="play"),
-    path("practice/", _views.practice, name="practice"),
-    path("games/<uuid:game_id>/", _views.table, name="table"),
-    path("games/<uuid:game_id>/restart/", _views.restart, name="restart"),
+    path("play/", views.play_daily, name="play"),
+    path("practice/", views.practice, name="practice"),
+    path("games/<uuid:game_id>/", views.table, name="table"),
+    path("games/<uuid:game_id>/restart/", views.restart, name="restart"),
 ]

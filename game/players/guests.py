@@ -6,8 +6,10 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from game.common.rate_limits import address_of, count
 from game.players.models import Player
-from game.players.rates import address_of, count
+
+_NOTED = "acesup.guest"
 
 
 def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
@@ -31,4 +33,20 @@ def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
     finally:  # it writes to the database after replacing the secret, and that can fail
         if csrf_secret:
             request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
+
+
+def guest_of(request: HttpRequest) -> Player | None:
+    """The person who is playing here without an account."""
+    visitor = request.user
+    return visitor if isinstance(visitor, Player) and visitor.is_guest else None
+
+
+def note_guest(request: HttpRequest) -> None:
+    """Call this before a sign-in replaces ``request.user``, so that the guest can be merged."""
+    request.META[_NOTED] = guest_of(request)
+
+
+def pop_noted_guest(request: HttpRequest) -> Player | None:
+    guest: Player | None = request.META.pop(_NOTED, None)
     return guest

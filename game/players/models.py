@@ -6,7 +6,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
 from game.players import names
-from game.players._friendly_names import friendly_name
+from game.players.friendly_names import friendly_name
 
 
 class Player(AbstractUser):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from game.players.guests import player_for
-from game.races import settling
+from game.races import results
 from game.races.models import Racer
 
 _COLUMNS = ["game__player", "race__starts_at", "cards_left", "time_ms", "rank", "verdict", "reason"]
@@ -45,7 +45,7 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
         for racer in held:
             racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""
             racer.save(update_fields=["verdict", "reason"])
-            settling.rank(racer.race)
+            results.rank(racer.race)
             self.log_change(request, racer, "Approved.")
         self.message_user(request, f"Approved {len(held)}.")
 

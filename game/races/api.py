@@ -10,10 +10,10 @@ from game.play.models import Game
 from game.players.csrf import require_csrf
 from game.players.guests import player_for
 from game.players.models import Player
-from game.races import rooms, starting
+from game.races import new_races, rooms
+from game.races.lifecycle import look_at
 from game.races.models import Room
 from game.races.snapshots import Phase
-from game.races.tending import look_at
 
 router = Router(tags=["races"])
 
@@ -117,13 +117,13 @@ def leave(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @router.post("races/{code}/start", response=RoomState, operation_id="start_race")
 def start(request: HttpRequest, code: str) -> dict[str, Any]:
-    starting.start(*(found := _room_and_caller(request, code)))
+    new_races.start(*(found := _room_and_caller(request, code)))
     return _state(request, found[0])
 
 
 @router.post("races/{code}/rematch", response=RoomState, operation_id="rematch")
 def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
-    starting.rematch(*(found := _room_and_caller(request, code)))
+    new_races.rematch(*(found := _room_and_caller(request, code)))
     return _state(request, found[0])
 
 

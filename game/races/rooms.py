@@ -10,16 +10,16 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game.background import enqueue
 from game.bot import Level
+from game.common import rate_limits
+from game.common.task_queue import enqueue
 from game.deals import spares
 from game.deals.tasks import keep_ahead
 from game.engine import STANDARD
 from game.play.models import Game
-from game.players import rates
 from game.players.models import Player
 from game.races.models import CODE_LENGTH, Member, Race, Racer, Room
-from game.races.settling import close_games
+from game.races.results import close_games
 from game.races.snapshots import Snapshot, take, take_all
 
 SEATS = 8
@@ -51,8 +51,8 @@ def find(request: HttpRequest, text: str) -> Snapshot:
     if not (snapshot and snapshot.seat_of(request.user.pk)):
         # Once an address is over the limit, a right guess must look like a wrong one.
         refusal = "Too many wrong room codes have come from your network. Try again in a minute."
-        rates.count(
-            _WRONG_CODES, "codes", rates.address_of(request), refusal, only_check=bool(room)
+        rate_limits.count(
+            _WRONG_CODES, "codes", rate_limits.address_of(request), refusal, only_check=bool(room)
         )
     if not snapshot:
         raise RefusedError("There is no room with that code. Check it, or make a new room.", 404)
@@ -176,7 +176,7 @@ def has_space(now: Snapshot) -> bool:
     return len(now.members) < SEATS or bool(_deserted_seats(now))
 
 
-def hand_over(guest: Player, account: Player, **_: object) -> None:
+def transfer_seats(guest: Player, account: Player) -> None:
     """Where both have a seat in a room, the guest's part in its races moves to the account's."""
     for seat in Member.objects.filter(player=guest):
         if other := Member.objects.filter(room=seat.room_id, player=account).first():
@@ -189,7 +189,7 @@ def hand_over(guest: Player, account: Player, **_: object) -> None:
 
 
 def _count_room(player: Player, only_check: bool = False) -> None:
-    rates.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.", only_check)
+    rate_limits.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.", only_check)
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from game.races._live import RoomConsumer
+from game.races.consumers import RoomConsumer
 
 _room_socket: Any = RoomConsumer.as_asgi()
 

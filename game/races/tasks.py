@@ -4,7 +4,7 @@ from celery import shared_task
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from game.races import settling, starting
+from game.races import new_races, results
 from game.races.models import Race, Racer, Room
 from game.races.snapshots import ABANDONED_AFTER
 
@@ -15,7 +15,7 @@ _FORGOTTEN_AFTER = ABANDONED_AFTER + timedelta(days=1)
 @shared_task(name="races.settle")
 def settle(race_id: int) -> None:
     if race := Race.objects.filter(pk=race_id).first():
-        settling.settle(race)
+        results.settle(race)
 
 
 @shared_task(name="races.sweep")
@@ -23,7 +23,7 @@ def sweep() -> None:
     """Move on the races that nobody is looking at, and delete abandoned rooms."""
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
-        starting.fill_and_start(room)
+        new_races.fill_and_start(room)
     # While a person is still playing, bots can wait to be looked at.
     playing = Racer.objects.filter(race=OuterRef("pk"), time_ms=None)
     bots_alone = ~Exists(playing.filter(bot=""))

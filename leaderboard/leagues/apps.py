@@ -6,9 +6,7 @@ class LeaguesConfig(AppConfig):
     name = "leaderboard.leagues"
 
     def ready(self) -> None:
-        from game.players.merging import merging
         from game.players.models import Player
-        from leaderboard.leagues.membership import hand_over, leave_all
+        from leaderboard.leagues.membership import leave_all
 
-        merging.connect(hand_over)
         pre_delete.connect(leave_all, Player)

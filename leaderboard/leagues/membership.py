@@ -111,7 +111,7 @@ def rename(league: League, owner: Player, name: str) -> None:
     League.objects.filter(pk=league.pk).update(name=name)
 
 
-def hand_over(guest: Player, account: Player, **_: object) -> None:
+def transfer_memberships(guest: Player, account: Player) -> None:
     """Where both have a row, the account's removal stands, or else the older membership."""
     kept = dict(account.memberships.filter(removed=True).values_list("league_id", "pk"))
     both = Membership.objects.filter(player__in=[guest, account])

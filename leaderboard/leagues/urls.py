@@ -1,9 +1,9 @@
 from django.urls import path
 
-from leaderboard.leagues import _views
+from leaderboard.leagues import views
 
 urlpatterns = [
-    path("", _views.leagues, name="leagues"),
-    path("join/<str:token>/", _views.invitation, name="invitation"),
-    path("<str:league_id>/", _views.league, name="league"),
+    path("", views.leagues, name="leagues"),
+    path("join/<str:token>/", views.invitation, name="invitation"),
+    path("<str:league_id>/", views.league, name="league"),
 ]

@@ -6,8 +6,8 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from leaderboard.board import Entry
-from leaderboard.standings import Standing
+from leaderboard.boards.daily import Entry
+from leaderboard.boards.standings import Standing
 
 register = template.Library()
 

@@ -7,13 +7,13 @@ from django.test import Client
 from django.utils import timezone
 
 from game.deals import calendar
-from game.deals.changing import pinned_day, replace
+from game.deals.changes import pinned_day, replace
 from game.deals.models import Day
 from game.engine import STANDARD, parse_action
+from game.play.logs import load
+from game.play.new_games import start_daily
 from game.play.progress import Closing
-from game.play.reading import load
-from game.play.starting import start_daily
-from game.play.writing import store
+from game.play.write_path import store
 from game.players.models import Player
 from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection, connections
 
-from acesup_site._embedded import addresses
-from acesup_site._embedded.worker import background_tasks
-from acesup_site._migrating import migrate
+from acesup_site.server import addresses
+from acesup_site.server.worker import background_tasks
+from acesup_site.terminal.database import migrate
 from game import solver
 from game.players.models import Player
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from acesup_site._terminal.text_input import encoding_of, from_windows
+from acesup_site.terminal.text_input import encoding_of, from_windows
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 10_000

@@ -2,68 +2,45 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from acesup_site.planning._pages import page, staff_with
-from acesup_site.planning.files import exporting, importing
+from acesup_site.planning.admin_pages import page, staff_with
+from acesup_site.planning.files import exports, imports
 from acesup_site.planning.files.cells import BadFileError, check_size
-from acesup_site.planning.files.dates import Order
+from acesup_site.planning.files.forms import ExportForm, ImportForm
 from acesup_site.planning.models import Upload
+from game.common.spreadsheets import csv_download
 from game.deals import calendar
 from game.deals.models import Day
-from game.play.reading import is_secret
+from game.play.secrecy import is_secret
 from game.players.models import Player
-from game.spreadsheets import csv_download
-from leaderboard import sightings
+from leaderboard.verification import sightings
 
 _MOST_SHOWN = 500
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class _ImportForm(forms.Form):
-    file = forms.FileField(
-        required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"})
-    )
-    #: The file of the last preview, so that it needn't be chosen again.
-    upload = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    order = forms.TypedChoiceField(
-        label="Date order",
-        required=False,
-        choices={"": "As the file shows", **{each.value: each.capitalize() for each in Order}},
-        coerce=Order,
-        empty_value=None,
-    )
-
-
-class _ExportForm(forms.Form):
-    days = forms.ChoiceField(
-        choices={"closed": "Closed days", "all": "All days", "ahead": "Today and later"}
-    )
-    format = forms.ChoiceField(choices={"csv": "CSV", "xlsx": "XLSX"})
-
-
 def import_page(request: HttpRequest) -> HttpResponse:
     by = staff_with(request, "deals.add_day", "deals.change_day", "deals.see_deck")
-    form = _ImportForm(request.POST or None, request.FILES or None)
+    form = ImportForm(request.POST or None, request.FILES or None)
     context: dict[str, Any] = {"form": form}
     try:
         if form.is_valid():
             context["upload"] = upload = _upload(by, form.cleaned_data)
             data, order = bytes(upload.content), form.cleaned_data["order"]
             if "confirm" in request.POST and not form.cleaned_data["file"]:
-                rows = importing.import_file(by, data, order)
+                rows = imports.import_file(by, data, order)
                 upload.delete()
-                messages.success(request, f"Imported: {importing.summary(rows)}.")
+                messages.success(request, f"Imported: {imports.summary(rows)}.")
                 return redirect("admin:deals_day_changelist")
-            rows = importing.plan(data, order)
-            importing.note_sightings(by, rows)
+            rows = imports.plan(data, order)
+            imports.note_sightings(by, rows)
             rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
             context["warned"] = sum(bool(row.warnings) for row in rows)
-            context |= {"summary": importing.summary(rows), **_first_of("rows", rows)}
-    except importing.RefusedError as error:
+            context |= {"summary": imports.summary(rows), **_first_of("rows", rows)}
+    except imports.RefusedError as error:
         context |= _first_of("faults", error.faults)
     except BadFileError as error:
         form.add_error("file", str(error))
@@ -71,7 +48,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
 
 
 def export_page(request: HttpRequest) -> HttpResponse:
-    by, form = staff_with(request, "deals.see_deck"), _ExportForm(request.POST or None)
+    by, form = staff_with(request, "deals.see_deck"), ExportForm(request.POST or None)
     if not form.is_valid():
         words = "The file holds each deck, so your own games of days still to close won't rank."
         return page(request, "ask", "Export days", form=form, words=words, verb="Download")
@@ -82,9 +59,9 @@ def export_page(request: HttpRequest) -> HttpResponse:
         days = [day for day in days if not is_secret(day)]
     sightings.note(by, [day for day in days if is_secret(day)])
     if form.cleaned_data["format"] == "csv":
-        return csv_download("deals.csv", exporting.rows_of(days))
+        return csv_download("deals.csv", exports.rows_of(days))
     attachment = {"Content-Disposition": 'attachment; filename="deals.xlsx"'}
-    return HttpResponse(exporting.as_workbook(days), _XLSX, headers=attachment)
+    return HttpResponse(exports.as_workbook(days), _XLSX, headers=attachment)
 
 
 def _upload(by: Player, chosen: dict[str, Any]) -> Upload:

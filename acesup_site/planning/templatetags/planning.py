@@ -5,7 +5,7 @@ from django import template
 from django.db.models import Q
 
 from acesup_site.operations import heartbeat
-from acesup_site.planning import _overview
+from acesup_site.planning import overview
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Ending, Game
@@ -13,14 +13,14 @@ from game.races.models import Racer
 from leaderboard.models import Result
 
 register = template.Library()
-for _words in (_overview.proven_best, _overview.bots_result, _overview.win_rate):
+for _words in (overview.proven_best, overview.bots_result, overview.win_rate):
     register.filter(_words)
 
 
 @register.inclusion_tag("admin/state.html", takes_context=True)
 def site_state(context: template.Context) -> dict[str, Any]:
     today = calendar.today()
-    ahead, gaps = Day.objects.filter(date__gt=today), _overview.gaps()
+    ahead, gaps = Day.objects.filter(date__gt=today), overview.gaps()
     ranked = Q(player__is_bot=False) | Q(player__is_demo=True)
     answered = heartbeat.last()
     return {

@@ -1,1 +1,0 @@
-"""Embedded mode: Daphne, a Celery worker and beat in one process."""

@@ -1,1 +1,0 @@
-"""What the commands that need no site have in common."""

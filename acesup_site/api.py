@@ -1,0 +1,56 @@
+"""The JSON API, and the one shape of its errors: ``{"detail": "what is wrong"}``."""
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+
+from game.coach.api import router as coaching
+from game.common.rate_limits import TooOftenError
+from game.play.api import router as games
+from game.races.api import router as races
+from game.races.rooms import RefusedError
+from leaderboard.api import router as results
+
+# No docs page: it would load scripts from another host. openapi.json is still served.
+api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None)
+api.add_router("", games)
+api.add_router("", coaching)
+api.add_router("", races)
+api.add_router("", results)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
+    return api.create_response(request, {"detail": "; ".join(faults)}, status=422)
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=404)
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    detail = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
+    return api.create_response(request, {"detail": detail}, status=413)
+
+
+@api.exception_handler(TooOftenError)
+def _too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(error)}, status=429)
+    response["Retry-After"] = error.seconds
+    return response
+
+
+@api.exception_handler(RefusedError)
+def _refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=error.status)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return _not_found(request, Http404("There is no such route. See /api/v1/openapi.json."))

@@ -1,0 +1,98 @@
+"""What staff do to days within a request. Each deed is in the history, or didn't happen."""
+
+from collections.abc import Sequence
+
+from django.contrib.admin.models import ADDITION, CHANGE
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+
+from acesup_site.planning import jobs
+from acesup_site.planning.models import Job
+from acesup_site.planning.tasks import start_job
+from game.common.task_queue import enqueue_on_commit
+from game.deals import calendar, changes
+from game.deals.history import record
+from game.deals.models import Day, DayStartedError
+from game.deals.tasks import keep_ahead
+from game.players.models import Player
+from leaderboard.verification import sightings
+
+
+@transaction.atomic
+def pin(by: Player | None, days: Sequence[Day], deed: str) -> list[Day]:
+    """Store these unsaved days, and have a worker grade them."""
+    known = set(Day.objects.values_list("date", flat=True))
+    stored = changes.replace_all(days)
+    record(by, [day for day in stored if day.date not in known], deed, ADDITION)
+    record(by, [day for day in stored if day.date in known], deed, CHANGE)
+    enqueue_on_commit(keep_ahead)
+    return stored
+
+
+@transaction.atomic
+def pin_own(by: Player, day: Day) -> Day:
+    (stored,) = pin(by, [day], f"Pinned a {'seed' if day.seed else 'deck'}, {day.rules} rules.")
+    sightings.note(by, [stored], logged=False)
+    return stored
+
+
+@transaction.atomic
+def edit(by: Player | None, days: Sequence[Day], deed: str) -> None:
+    """Store these days' titles, and confirm those that say so."""
+    with connection.cursor() as cursor:  # the ORM would hold up play for seconds, given thousands
+        titles = [(day.title, day.pk) for day in days]
+        cursor.executemany(f"UPDATE {Day._meta.db_table} SET title = %s WHERE id = %s", titles)
+    confirmed = Day.objects.filter(salt__in=[day.salt for day in days if day.may_be_unwinnable])
+    confirmed.update(may_be_unwinnable=True, unconfirmed=False)
+    record(by, days, deed)
+
+
+@transaction.atomic
+def retitle(by: Player | None, day: Day, title: str) -> None:
+    if Day.objects.filter(pk=day.pk).exclude(title=title).update(title=title):
+        record(by, [day], f"Set the title to “{title}”." if title else "Removed the title.")
+
+
+@transaction.atomic
+def confirm(by: Player | None, day: Day) -> None:
+    same = Day.objects.filter(pk=day.pk, deck=day.deck, may_be_unwinnable=False)
+    if same.update(may_be_unwinnable=True, unconfirmed=False):
+        record(by, [day], "Confirmed that it is to be played even if it can't be won.")
+
+
+@transaction.atomic
+def swap(by: Player, days: Sequence[Day]) -> None:
+    """``days`` is in order of date."""
+    if len(days) != 2:
+        raise ValidationError(f"Choose exactly two days to swap, not {len(days)}.")
+    for day in days:
+        check_changeable(day)
+    today, other = days
+    if today.date == calendar.today() and (other.unconfirmed or not other.graded):
+        raise ValidationError(f"{other} must be graded, and confirmed if it can't be won, first.")
+    first, second = changes.swap(*(day.date for day in days))
+    record(by, [first], f"Swapped deals with {second}.")
+    record(by, [second], f"Swapped deals with {first}.")
+
+
+def set_void(by: Player, day: Day, notice: str) -> Job:
+    """Void the day, or with an empty notice make it count again."""
+    if notice and is_changeable(day):
+        raise ValidationError(f"Nobody has begun {day}, so give it another deal instead.")
+    with transaction.atomic():
+        Day.objects.filter(pk=day.pk).update(void_notice=notice)
+        record(by, [day], f"Voided: {notice}" if notice else "Made it count again.")
+        job = start_job(by, Job.Kind.RECOUNT, [day.date])
+    jobs.step(job)  # for all but a large field, that is the whole of it
+    return job
+
+
+def is_changeable(day: Day) -> bool:
+    return not day.started and day.date >= calendar.today()
+
+
+def check_changeable(day: Day) -> None:
+    if day.started:
+        raise DayStartedError(day.date)
+    if day.date < calendar.today():
+        raise ValidationError(f"{day} is over.")

@@ -1,0 +1,132 @@
+"""Working out what a file would change, and then changing all of it or none."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+
+import tablib
+from django.db import IntegrityError, transaction
+
+from acesup_site.planning import edits
+from acesup_site.planning.deal_warnings import Warnings, quick_best
+from acesup_site.planning.files.cells import BadFileError, read_table
+from acesup_site.planning.files.dates import Order, order_of
+from acesup_site.planning.files.forms import DayResource
+from game.deals import calendar
+from game.deals.models import Day, DayStartedError
+from game.players.models import Player
+from leaderboard.verification import sightings
+
+_EFFECTS = ["new", "replaced", "edited", "unchanged"]
+
+
+class RefusedError(Exception):
+    """Nothing was imported. Each of ``faults`` names its row and column, if it has them."""
+
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+
+@dataclass
+class Row:
+    number: int
+    day: Day
+    old: Day | None
+    warnings: list[str] = field(default_factory=list)
+    effect: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.old is None or self.day.pk is None:
+            self.effect = "replaced" if self.old else "new"
+        else:
+            self.effect = "unchanged" if _meaning(self.day) == _meaning(self.old) else "edited"
+
+
+def plan(data: bytes, order: Order | None = None) -> list[Row]:
+    """Without ``order``, the file's dates must show whether day or month comes first."""
+    try:
+        table = read_table(data)
+        order = order or order_of({number: row["date"] for number, row in table.items()})
+    except BadFileError as error:
+        raise RefusedError([str(error)]) from None
+    if not table:
+        return []
+    cells = [tuple(row.values()) for row in table.values()]
+    dataset = tablib.Dataset(*cells, headers=list(next(iter(table.values()))))
+    resource = DayResource(order)
+    result = resource.import_data(dataset)
+    for failure in result.base_errors + [each for row in result.rows for each in row.errors]:
+        raise failure.error  # not a fault of the file
+
+    rows: dict[date, Row] = {}
+    faults = []
+    for number, outcome in zip(table, result.rows, strict=True):
+        if outcome.validation_error:
+            causes = outcome.validation_error.message_dict
+            faults += [f"Row {number}, column {name}: {causes[name][0]}" for name in causes]
+            continue
+        day = outcome.instance
+        first = rows.setdefault(day.date, Row(number, day, resource.stored.get(day.date)))
+        if _meaning(first.day) != _meaning(day):
+            faults.append(f"Row {number}, column date: Row {first.number} has {day} too.")
+    if faults:
+        raise RefusedError(faults)
+    _add_warnings(list(rows.values()), resource.stored)
+    return list(rows.values())
+
+
+def import_file(by: Player | None, data: bytes, order: Order | None = None) -> list[Row]:
+    for _ in range(3):
+        rows = plan(data, order)
+        if by is not None:
+            note_sightings(by, rows)
+        try:
+            _store(by, rows)
+        except (IntegrityError, DayStartedError):  # a day was generated or begun just then
+            continue
+        return rows
+    raise RefusedError(["The calendar keeps changing. Try again in a minute."])
+
+
+def summary(rows: list[Row]) -> str:
+    counts = Counter(row.effect for row in rows)
+    return ", ".join(f"{counts[effect]:,} {effect}" for effect in _EFFECTS)
+
+
+def note_sightings(by: Player, rows: list[Row]) -> None:
+    """They hold the file, so they know its decks: all but those that were generated instead."""
+    days = (row.day for row in rows if not row.day.displaced_deck)
+    sightings.note(by, [day for day in days if not calendar.has_closed(day.date)], logged=False)
+
+
+@transaction.atomic
+def _store(by: Player | None, rows: list[Row]) -> None:
+    edits.pin(by, [row.day for row in rows if row.day.pk is None], "Imported from a file.")
+    edited = [row.day for row in rows if row.effect == "edited"]
+    edits.edit(by, edited, "Imported a title or a confirmation from a file.")
+
+
+def _add_warnings(rows: list[Row], stored: dict[date, Day]) -> None:
+    dealt = [row for row in rows if row.day.pk is None]
+    warnings = Warnings(((when, day.deck) for when, day in stored.items()), (r.day for r in dealt))
+    today, first = calendar.today(), min(stored, default=date.min)
+    for row in dealt:
+        row.warnings = warnings.about(row.day)
+        if row.day.date < min(first, today):
+            row.warnings.append(
+                f"It is before the first day, {first}, so every day's number changes."
+            )
+        elif row.day.date < today:
+            row.warnings.append("That day is over, so this changes the archive.")
+        elif row.day.date == today and (best := quick_best(row.day) or 4) > 4:
+            row.warnings.append(f"Today's deal can't be won: the best is {best} cards left.")
+        if row.old and row.old.pinned:
+            row.warnings.append("It replaces a pinned deal.")
+    for row in rows:
+        if row.day.displaced_deck:
+            row.warnings.append("An unwinnable deal that nobody confirmed gave way on that day.")
+
+
+def _meaning(day: Day) -> tuple[object, ...]:
+    return day.deck, day.rules, day.title, day.may_be_unwinnable

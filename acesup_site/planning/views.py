@@ -1,0 +1,82 @@
+"""The month's calendar, filling a range, and the buttons of a day's page."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from acesup_site.planning import edits
+from acesup_site.planning.admin_pages import page, refusals_shown, staff_with
+from acesup_site.planning.forms import FillForm, VoidForm
+from acesup_site.planning.models import Job
+from acesup_site.planning.overview import month_context
+from acesup_site.planning.tasks import start_job
+from game.deals import calendar
+from game.deals.models import Day
+from game.engine import RULE_SETS, parse_deck
+from game.play.new_games import start_practice
+from game.play.secrecy import is_secret
+from leaderboard.boards.periods import Period
+from leaderboard.verification import sightings
+
+
+def month(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("deals.change_day"):
+        staff_with(request, "deals.view_day")
+    try:
+        shown = Period.parse(request.GET.get("month") or f"{calendar.today():%Y-%m}")
+    except ValueError:
+        shown = None
+    if shown is None or shown.kind != "month":
+        raise Http404(f"That is not a month. Write it like {calendar.today():%Y-%m}.")
+    return page(request, "calendar", f"{shown.first:%B %Y}", **month_context(shown))
+
+
+def fill(request: HttpRequest) -> HttpResponse:
+    by, today = staff_with(request, "deals.add_day"), calendar.today()
+    initial = {"first": today, "last": today + timedelta(days=60), **request.GET.dict()}
+    form = FillForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        gaps, level, rules = (form.cleaned_data[name] for name in ("gaps", "level", "rules"))
+        return redirect(start_job(by, Job.Kind.FILL, gaps, level=level, rules=rules))
+    words = "Each date without a deal gets a winnable one, which nobody sees. The rest are kept."
+    return page(request, "ask", "Fill a date range", form=form, words=words, verb="Fill")
+
+
+def void(request: HttpRequest, day_id: int) -> HttpResponse:
+    by, day = staff_with(request, "deals.change_day"), get_object_or_404(Day, pk=day_id)
+    form = VoidForm(request.POST or None, initial={"notice": day.void_notice})
+    if form.is_valid() or "restore" in request.POST:
+        notice = form.cleaned_data.get("notice", "")
+        with refusals_shown(request):
+            edits.set_void(by, day, notice)
+            messages.success(request, f"{day} is void." if notice else f"{day} counts again.")
+        return redirect("admin:deals_day_change", day_id)
+    words = (
+        "It will give no points and break no streak. Its games and board stay. You can undo this."
+    )
+    return page(request, "ask", f"Void {day}", form=form, words=words, verb="Void the day")
+
+
+@require_POST
+def confirm(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = get_object_or_404(Day, pk=day_id)
+    edits.confirm(staff_with(request, "deals.change_day"), day)
+    messages.success(request, f"{day} will be played as it is.")
+    return redirect("admin:deals_day_change", day_id)
+
+
+@require_POST
+def look(request: HttpRequest, day_id: int) -> HttpResponse:
+    """Show the deal on the day's page, or start an unranked game of it."""
+    by, day = staff_with(request), get_object_or_404(Day, pk=day_id)
+    if is_secret(day):
+        if not by.has_perm("deals.see_deck"):
+            raise PermissionDenied("This deal is secret until its day closes.")
+        sightings.note(by, [day])
+    if "play" in request.POST:
+        return redirect(start_practice(by, RULE_SETS[day.rules], parse_deck(day.deck)))
+    return redirect("admin:deals_day_change", day_id)

@@ -1,0 +1,64 @@
+"""Everything that the site holds about a player, as one file for them."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Model
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.coach.models import Advice
+from game.common import rate_limits
+from game.play.models import Ending, LogEntry
+from game.play.secrecy import holds_secret
+from game.players.guests import player_for
+from game.races.models import Racer
+from leaderboard.leagues.membership import leagues_of
+from leaderboard.models import Result
+
+_PLAYER = ["name", "username", "email", "is_guest", "is_bot", "date_joined", "last_login"]
+_GAME = ["started_at", "rules", "level", "in_race", "set_aside"]
+_PARTS: dict[str, tuple[type[Model], list[str]]] = {
+    "log": (LogEntry, ["number", "action", "at_ms"]),
+    "endings": (Ending, ["version", "kind", "cards_left", "at_ms"]),
+    "results": (Result, ["id", "status", "reason", "cards_left", "time_ms", "peeked", "points"]),
+    "race": (Racer, ["rank", "verdict", "cards_left", "time_ms"]),
+    "advice": (Advice, ["asked_at", "kind", "bot", "version"]),
+}
+
+
+@require_safe
+@never_cache
+@login_required
+def download(request: HttpRequest) -> JsonResponse:
+    player = player_for(request)
+    rate_limits.count(
+        "10/hour", "downloads", player.pk, "You may download your data ten times an hour."
+    )
+    parts: defaultdict[tuple[int, str], list[dict[str, Any]]] = defaultdict(list)
+    for name, (model, fields) in _PARTS.items():
+        rows = model._default_manager.filter(game__player=player).order_by("game_id", fields[0])
+        for row in rows.values("game_id", *fields):
+            parts[row.pop("game_id"), name].append(row)
+
+    games = [
+        {
+            "id": game.public_id,
+            "day": game.day and game.day.date,
+            "past_day": game.past_day and game.past_day.date,
+            **{name: getattr(game, name) for name in _GAME},
+            "deck": None if holds_secret(game) else game.deck,
+            **{name: parts[game.pk, name] for name in _PARTS},
+        }
+        for game in player.games.select_related("day", "past_day").order_by("started_at")
+    ]
+    data = {
+        "format": 1,
+        "player": {name: getattr(player, name) for name in _PLAYER},
+        "leagues": [league.name for league in leagues_of(request)],
+        "games": games,
+    }
+    headers = {"Content-Disposition": 'attachment; filename="aces-up.json"'}
+    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})

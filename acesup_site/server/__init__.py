@@ -1,0 +1,1 @@
+"""Running the site: its address, socket authentication, and embedded mode's worker and layer."""

@@ -1,0 +1,66 @@
+"""Websocket routes, and who may reach them."""
+
+import logging
+from types import SimpleNamespace
+from typing import Any
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import InterfaceError, OperationalError
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+from django.utils.functional import SimpleLazyObject
+from prometheus_client import Gauge
+
+from game.common.consumers import CloseCode
+from game.play.routing import socket_patterns as games
+from game.races.routing import socket_patterns as races
+from leaderboard.routing import socket_patterns as boards
+
+_logger = logging.getLogger(__name__)
+_OPEN = Gauge("acesup_sockets", "Websockets that are open.", ["kind"])
+_OPEN_BY_KIND = {kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "other")}
+_refuse: Any = WebsocketDenier.as_asgi()
+_routes: Any = URLRouter([*games, *races, *boards, re_path("", _refuse)])
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    if not _is_our_origin(scope):
+        await _refuse(scope, receive, send)
+        return
+    kind = scope["path"].removeprefix("/ws/").partition("/")[0]
+    try:
+        with _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"]).track_inprogress():
+            await _routes(
+                {**scope, "user": SimpleLazyObject(lambda: _visitor(scope))}, receive, send
+            )
+    except (OperationalError, InterfaceError) as error:
+        # Only a handshake lets these through. A refusal would look final to the client.
+        _logger.error("Couldn't open a socket: %s", error)
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close", "code": CloseCode.UNAVAILABLE.value})
+
+
+def _visitor(scope: Any) -> Any:
+    """Channels' middleware would do this on the shared database thread, for every socket."""
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    request: Any = SimpleNamespace(session=SessionStore(cookies.get(settings.SESSION_COOKIE_NAME)))
+    return get_user(request)
+
+
+def _is_our_origin(scope: Any) -> bool:
+    """Whether the page that opened this socket is ours.
+
+    Browsers send cookies with any site's socket. Channels' own check ignores the port,
+    which would let in any other program on the same host.
+    """
+    headers = dict(scope["headers"])
+    origin = headers.get(b"origin", b"").decode("latin-1").lower()
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    return origin == f"http://{host}" or origin in settings.CSRF_TRUSTED_ORIGINS

@@ -1,0 +1,1 @@
+"""What the `acesup` commands share. Any app's commands may import it."""

@@ -1,0 +1,51 @@
+"""The home page, which brings the apps together."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from game.deals import calendar
+from game.deals.days import day_for
+from game.play.models import Game
+from leaderboard.boards.daily import Board
+from leaderboard.boards.outcomes import verdict_on
+from leaderboard.boards.streaks import streaks_of
+from leaderboard.leagues.membership import mates_of
+from leaderboard.verification.sightings import has_seen
+
+_TOP = 5
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    day = day_for(calendar.today())
+    games = Game.objects.of(request.user).dailies()
+    game = games.filter(day=day).first()
+    board = Board(day)
+    # Visiting bots are quick enough to fill the list, so only the server's own is shown.
+    top = board.leaders(_TOP)
+    top += filter(None, [board.experts_entry()])
+    mine = board.entry_of(game) if game else None
+    context = {
+        "day": day,
+        "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
+        "next_deal": calendar.ends_at(day.date),
+        "game": game,
+        "late_game": games.still_open().filter(day__date__lt=day.date).first(),
+        "entries": sorted(top, key=lambda entry: (entry.cards_left, entry.time_ms)),
+        "mine": mine,
+        "around": [mine] if mine and mine not in top else [],
+        "verdict": game and verdict_on(game),
+        "streak": request.user.pk and streaks_of(request.user.pk).current,
+        "racing": Game.objects.of(request.user).filter(day=None, in_race=True).still_open().last(),
+        "mates": mates_of(request).order_by("name").values_list("pk", "name"),
+        "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
+        "players": board.count_people(),
+    }
+    return render(request, "home.html", context)

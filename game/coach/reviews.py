@@ -1,0 +1,130 @@
+"""Making reviews, one at a time, and fairly between players."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from game.analysis import NotProvedError, analyse
+from game.coach.models import Review
+from game.engine import RULE_SETS, Action, parse_start
+from game.play.logs import DamagedLogError, best_ending
+from game.play.models import Ending, Game
+from game.players.models import Player
+from game.solver import Budget
+
+#: Past this, a player's reviews wait for the minute to pass.
+MOST_A_MINUTE = 20
+BUDGET = Budget(seconds=120, megabytes=128)
+
+_logger = logging.getLogger(__name__)
+# After this long, the worker that took a review on has died.
+_LEASE = timedelta(seconds=BUDGET.seconds + 30)
+# A review that keeps killing its worker must not do so for ever.
+_MOST_ATTEMPTS = 3
+
+
+def is_decided(game: Game) -> bool:
+    return game.closed or game.endings.filter(kind=Ending.Kind.WON).exists()
+
+
+def order(games: Iterable[Game]) -> None:
+    """Put these decided games in line for review, unless they have been."""
+    # Not the games' own `player_id`: a guest may have signed in since their socket opened.
+    # A bot's game, or a race's, is reviewed only when its player asks.
+    wanted = [game.pk for game in games if not game.in_race]
+    if wanted:
+        with connection.cursor() as cursor:
+            statement, defaults = _ordering()
+            cursor.execute(statement.format(", ".join(["%s"] * len(wanted))), defaults + wanted)
+
+
+@cache
+def _ordering() -> tuple[str, list[Any]]:
+    """Written out, because every move of the process waits while this runs."""
+    required = (each for each in Review._meta.concrete_fields if not each.null)
+    fields = [each for each in required if not (each.primary_key or each.is_relation)]
+    return (
+        f"INSERT INTO {Review._meta.db_table}"
+        f" (game_id, player_id, {', '.join(str(each.column) for each in fields)})"
+        f" SELECT game.id, player.id{', %s' * len(fields)} FROM {Game._meta.db_table} game"
+        f" JOIN {Player._meta.db_table} player ON player.id = game.player_id"
+        " WHERE game.id IN ({}) AND NOT player.is_bot ON CONFLICT DO NOTHING",
+        [each.get_db_prep_save(each.get_default(), connection) for each in fields],
+    )
+
+
+def want(game: Game) -> Review:
+    """The review of a decided game, sent to the front if it isn't made yet."""
+    review, _ = Review.objects.get_or_create(game=game, defaults={"player_id": game.player_id})
+    if review.status == Review.Status.WAITING and review.wanted_at is None:
+        review.wanted_at = timezone.now()
+        review.save(update_fields=["wanted_at"])
+    return review
+
+
+def is_held_back(review: Review) -> bool:
+    return _busy_players().filter(player_id=review.player_id).exists()
+
+
+def is_under_way(review: Review) -> bool:
+    return review.begun_at is not None and review.begun_at > timezone.now() - _LEASE
+
+
+def make_one() -> bool:
+    """Make the next review. Says whether there was one."""
+    now = timezone.now()
+    free = Review.objects.filter(
+        Q(begun_at=None) | Q(begun_at__lte=now - _LEASE), status=Review.Status.WAITING
+    )
+    due = free.exclude(player_id__in=_busy_players()).select_related("game")
+    review = due.order_by(F("wanted_at").asc(nulls_last=True), "id").first()
+    if review is None:
+        return False
+    if free.filter(pk=review.pk).update(begun_at=now, attempts=F("attempts") + 1):
+        findings = {"status": Review.Status.FAILED}
+        try:
+            if review.attempts < _MOST_ATTEMPTS:
+                findings = _findings(review.game)
+        except (NotProvedError, DamagedLogError) as error:
+            _logger.warning("Couldn't review game %s: %s", review.game, error)
+        Review.objects.filter(pk=review.pk).update(**findings)
+    return True
+
+
+def _busy_players() -> QuerySet[Review, Any]:
+    recent = Review.objects.filter(begun_at__gt=timezone.now() - timedelta(minutes=1))
+    counted = recent.values("player_id").annotate(reviews=Count("id"))
+    return counted.filter(reviews__gte=MOST_A_MINUTE).values("player_id")
+
+
+def _findings(game: Game) -> dict[str, Any]:
+    line = best_ending(game).history.line()
+    found = analyse(parse_start(game.deck), RULE_SETS[game.rules], line, BUDGET)
+    findings = {
+        "status": Review.Status.READY,
+        "cards_left": found.cards_left,
+        "expert_cards_left": found.expert_cards_left,
+        "line": _notation(found.line),
+        "reachable": found.reachable,
+        "later_mistakes": found.later_mistakes,
+    }
+    if turn := found.turning_point:
+        findings |= {
+            "turning_step": turn.step,
+            "turning_round": turn.round,
+            "verdict": turn.verdict,
+            "expert_plan": _notation(turn.expert_plan),
+            "expert_keeps_best": turn.expert_keeps_best,
+            "better_line": _notation(turn.better_line),
+        }
+    return findings
+
+
+def _notation(actions: Iterable[Action]) -> str:
+    return " ".join(map(str, actions))

@@ -1,0 +1,46 @@
+from collections import Counter
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.analysis import BOT_LABELS
+from game.coach.models import Advice
+from game.coach.reports import Line, report_on
+from game.coach.retries import CannotRetryError, retry
+from game.play.models import Game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = Game.objects.of(request.user).find(game_id)
+    if game is None:
+        raise Http404("There is no such game here. A review opens only for the game's player.")
+    refusal, status = "", 200
+    if request.method == "POST":
+        line: Line = "better" if request.POST.get("line") == "better" else "played"
+        text = request.POST.get("step", "")
+        step = int(text) if text.isdecimal() and len(text) < 9 else -1
+        try:
+            return redirect(retry(game, line, step))
+        except CannotRetryError as error:
+            refusal, status = str(error), error.status
+
+    report = report_on(game)
+    moves = report.moves
+    given = game.advice.filter(status=Advice.Status.ANSWERED)
+    asked = given.values_list("kind", "bot")
+    context = {
+        "game": game,
+        "report": report,
+        "moves": moves and moves.model_dump(),
+        "mistake_rounds": moves and sorted({moves.played[at].round for at in moves.later_mistakes}),
+        "refusal": refusal,
+        "asked": Counter(kind.replace("-", "_") for kind, _ in asked),
+        "retry": given.filter(kind=Advice.Kind.RETRY).first(),
+        "watched": sorted({BOT_LABELS[bot] for kind, bot in asked if kind == Advice.Kind.WATCH}),
+    }
+    return render(request, "coach/review.html", context, status=status)

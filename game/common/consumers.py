@@ -1,0 +1,42 @@
+"""What all the site's websocket consumers share."""
+
+from enum import IntEnum
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+
+class CloseCode(IntEnum):
+    GONE = 4404
+    REPLACED = 4409
+    DAMAGED = 4422
+    FLOODING = 4429
+    UNAVAILABLE = 4503
+
+
+class SocketConsumer(AsyncWebsocketConsumer):
+    """``scope["user"]`` is looked up when first used, so first use it on a database thread."""
+
+    def leave(self) -> None:
+        """The socket has gone. It may be called more than once."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # For every message, Channels' own loop makes a task and visits the shared database thread.
+        # That costs more than the move, and lets one slow query stall every socket. It would
+        # also join the channel layer, to which a process listens only once: see `play.notices`.
+        self.scope, self.base_send = scope, send
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
+        finally:
+            self.leave()
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer

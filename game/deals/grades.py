@@ -1,0 +1,31 @@
+"""What the solver and the bots make of a day's deal."""
+
+from game.bot import Expert, casual_wins, level_of
+from game.deals import calendar
+from game.deals.models import Day
+from game.deals.signals import deal_graded
+from game.engine import RULE_SETS, Position, parse_deck
+from game.solver import COMPILED, solve
+
+#: Uncompiled, more would slow the whole process for too long.
+CASUAL_TRIES = 1000 if COMPILED else 100
+
+_MEASURES = ["best", "level", "line", "expert_leaves", "casual_share"]
+
+
+def grade(day: Day) -> None:
+    """This runs the solver, so only tasks call it."""
+    deck, rules = parse_deck(day.deck), RULE_SETS[day.rules]
+    start = Position.from_deck(deck)
+    solution = solve(start, rules)
+    day.best, day.line = solution.cards_left or day.best, " ".join(map(str, solution.moves))
+    day.level = (day.best == 4 and level_of(deck, rules)) or ("" if day.pinned else day.level)
+    day.expert_leaves = Expert().play(start, rules).cards_left
+    day.casual_share = casual_wins(deck, rules, CASUAL_TRIES, day.deck) / CASUAL_TRIES
+
+    # Staff may have pinned another deal meanwhile.
+    unchanged = Day.objects.filter(pk=day.pk, deck=day.deck, rules=day.rules)
+    if day.is_unwinnable and day.date > calendar.today():
+        unchanged.filter(may_be_unwinnable=False).update(unconfirmed=True)
+    if unchanged.update(graded=True, **{name: getattr(day, name) for name in _MEASURES}):
+        deal_graded.send(Day, day=day)

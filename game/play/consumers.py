@@ -1,0 +1,149 @@
+"""One game socket."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+from django.utils import timezone
+from pydantic_core import to_json
+
+from game.common.consumers import CloseCode, SocketConsumer
+from game.engine import IllegalActionError
+from game.play import metrics, protocol
+from game.play.flood_guard import MESSAGES_A_SECOND, FloodGuard, Verdict
+from game.play.live_games import GameGoneError, LiveGame, StaleError, live_games
+from game.play.logs import DamagedLogError, load
+from game.play.models import Game
+from game.play.progress import GameClosedError, GameFullError, NotStartedError, Progress
+from game.play.protocol import ErrorCode
+
+_logger = logging.getLogger(__name__)
+_MOST_UNANSWERED = 200
+# Few, so that a rush of newcomers can't take the process from those who are playing.
+_loading = ThreadPoolExecutor(2, "loading")
+
+
+class GameConsumer(SocketConsumer):
+    _live: LiveGame | None = None
+    _answering: asyncio.Task[None] | None = None
+    _open = False
+    _listening = False
+
+    def leave(self) -> None:
+        if self._answering is not None:
+            self._answering.cancel()
+        if self._live is not None:
+            live_games.leave(self._live, self)
+
+    async def connect(self) -> None:
+        try:
+            progress = await database_sync_to_async(self._load, False, _loading)()
+        except DamagedLogError:
+            await self.accept()
+            await self.close(CloseCode.DAMAGED.value)
+            return
+        if progress is None:
+            await self.close()
+            return
+
+        self._guard = FloodGuard(time.monotonic())
+        self._inbox: deque[tuple[Verdict, str | None, float]] = deque()
+        await self.accept()
+        self._live = await live_games.join(progress, self)
+        try:
+            if self._live.progress is not progress or progress.is_overdue(timezone.now()):
+                await self._live.refresh()
+        except DatabaseError as error:
+            _logger.error("Couldn't load game %s: %s", progress.game, error)
+            await self.hang_up(CloseCode.UNAVAILABLE)
+        else:
+            self._open = self._listening = True
+            await self.tell(self._live.state())
+
+    def _load(self) -> Progress | None:
+        visitor: Any = self.scope["user"]
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        games = Game.objects.of(visitor).filter(public_id=game_id)
+        return next((load(game) for game in games), None)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        # Messages are counted as they arrive and answered by another task. If this waited
+        # for the database, a flood would pile up unseen in Daphne, whose queue has no limit.
+        if not self._listening or self._live is None:
+            return
+        verdict = self._guard.judge(now := time.monotonic())
+        if len(self._inbox) >= _MOST_UNANSWERED:
+            verdict = Verdict.HANG_UP
+        self._listening = verdict is not Verdict.HANG_UP
+        self._inbox.append((verdict, text_data, now))
+        if self._answering is None or self._answering.done():
+            self._answering = asyncio.create_task(self._answer_all(self._live))
+
+    async def disconnect(self, code: int) -> None:
+        # What was sent just before the tab closed still counts.
+        self._open = False
+        if self._answering is not None:
+            await self._answering
+
+    async def tell(self, message: dict[str, Any]) -> None:
+        if not self._open:
+            return
+        try:
+            await self.send(to_json(message).decode())
+        except Exception:
+            # Daphne raises on a socket that is closing. That mustn't reach the tab that moved.
+            self._open = False
+
+    async def hang_up(self, code: CloseCode) -> None:
+        self._open = self._listening = False
+        self._inbox.clear()
+        await self.close(code.value)
+
+    async def _answer_all(self, live: LiveGame) -> None:
+        try:
+            while self._inbox:
+                verdict, text, arrived = self._inbox.popleft()
+                if verdict is Verdict.ALLOW:
+                    await self._answer(live, text, arrived)
+                elif verdict is Verdict.REFUSE:
+                    reason = f"Send at most {MESSAGES_A_SECOND} messages a second."
+                    await self._refuse(ErrorCode.RATE_LIMITED, reason)
+                else:
+                    await self.hang_up(CloseCode.FLOODING)
+        except GameGoneError:
+            await self.hang_up(CloseCode.GONE)
+        except DamagedLogError:
+            await self.hang_up(CloseCode.DAMAGED)
+        except Exception:  # nothing else would notice, and the client would wait for ever
+            _logger.exception("Couldn't answer for game %s.", live.progress.game)
+            await self.hang_up(CloseCode.UNAVAILABLE)
+
+    async def _answer(self, live: LiveGame, text: str | None, arrived: float) -> None:
+        try:
+            await live.act(*protocol.read(text), sender=self)
+            metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
+        except protocol.BadMessageError as error:
+            await self._refuse(error.code, str(error))
+        except StaleError:
+            await self._refuse(ErrorCode.STALE, f"The game is at version {live.progress.version}.")
+            await self.tell(live.state())
+        except GameClosedError as error:
+            await self._refuse(ErrorCode.CLOSED, str(error))
+        except NotStartedError as error:
+            await self._refuse(ErrorCode.NOT_STARTED, str(error))
+        except GameFullError as error:
+            await self._refuse(ErrorCode.GAME_FULL, str(error))
+        except IllegalActionError as error:
+            await self._refuse(ErrorCode.ILLEGAL, str(error))
+        except DatabaseError as error:
+            _logger.error("Couldn't store an action of game %s: %s", live.progress.game, error)
+            await self._refuse(ErrorCode.UNAVAILABLE, "That couldn't be saved. Send it again.")
+
+    async def _refuse(self, code: ErrorCode, message: str) -> None:
+        metrics.REFUSALS.labels(code.value).inc()
+        await self.tell(protocol.error(code, message))

@@ -1,0 +1,93 @@
+"""Committing many sockets' moves in one transaction.
+
+A transaction for each move costs several times more than everything else the move
+needs. Here one thread writes, and whatever arrives while it is busy goes in its next
+transaction together. A lone move is written at once, and batches grow only as the load does.
+"""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.db import Error, InterfaceError, OperationalError, connection
+
+from game.play.progress import Progress
+from game.play.write_path import store
+
+#: After a batch of several, the next starts no sooner than this after it did. A commit costs as
+#: much as several moves, so back-to-back ones would use up the time that a busy process has spare.
+_BUSY_INTERVAL_SECONDS = 0.005
+#: If the database takes longer than this to fail, the steps that queued meanwhile fail too.
+_LONG_WAIT_SECONDS = 1.0
+_OUTAGES = (OperationalError, InterfaceError)
+
+_Waiting = tuple[Progress, asyncio.Future[bool]]
+
+
+class GroupCommit:
+    def __init__(self) -> None:
+        # Not Django's shared thread, where one slow query would hold up every move.
+        self._thread = ThreadPoolExecutor(1, "group-commit")
+        self._lock = threading.Lock()
+        self._waiting: list[_Waiting] = []
+        self._is_writing = False
+
+    async def store(self, step: Progress) -> bool:
+        """``writing.store`` for one step. It returns only after the commit."""
+        loop = asyncio.get_running_loop()
+        stored: asyncio.Future[bool] = loop.create_future()
+        with self._lock:
+            self._waiting.append((step, stored))
+            was_idle, self._is_writing = not self._is_writing, True
+        if was_idle:
+            loop.call_soon(self._thread.submit, self._write_all, loop)
+        return await stored
+
+    def _write_all(self, loop: asyncio.AbstractEventLoop) -> None:
+        """It takes each batch for itself, since a busy loop would be slow to hand it over."""
+        while batch := self._take():
+            began = time.monotonic()
+            outcomes = _write([step for step, _ in batch])
+            if isinstance(outcomes[0], _OUTAGES) and time.monotonic() - began > _LONG_WAIT_SECONDS:
+                # Another wait as long would outlast their pages' patience, and all would reconnect.
+                with self._lock:
+                    batch, self._waiting = batch + self._waiting, []
+                outcomes += [outcomes[0]] * (len(batch) - len(outcomes))
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(_answer, batch, outcomes)
+            if len(batch) > 1:
+                time.sleep(max(0, began + _BUSY_INTERVAL_SECONDS - time.monotonic()))
+
+    def _take(self) -> list[_Waiting]:
+        with self._lock:
+            batch, self._waiting = self._waiting, []
+            self._is_writing = bool(batch)
+        return batch
+
+
+def _answer(batch: list[_Waiting], outcomes: list[bool | Exception]) -> None:
+    for (_, stored), outcome in zip(batch, outcomes, strict=True):
+        if stored.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            stored.set_exception(outcome)
+        else:
+            stored.set_result(outcome)
+
+
+def _write(steps: list[Progress]) -> list[bool | Exception]:
+    try:
+        return list(store(steps))
+    except _OUTAGES as outage:
+        with suppress(Error):
+            connection.close()  # this thread keeps its connection, so drop one that broke
+        return [outage] * len(steps)
+    except Exception as fault:
+        if len(steps) == 1:
+            with suppress(Error):
+                connection.close()  # it may be to a server that has become read-only
+            return [fault]
+        middle = len(steps) // 2
+        return _write(steps[:middle]) + _write(steps[middle:])

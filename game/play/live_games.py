@@ -1,0 +1,149 @@
+"""The games that have a socket open in this process.
+
+Each keeps its ``Progress`` in memory, so a move reads nothing from the database. That
+copy may fall behind when the game is also open in another process. It is safe all the
+same, because the log refuses a second entry with the same number.
+"""
+
+import asyncio
+import logging
+from typing import Any, Protocol
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from game.common.consumers import CloseCode
+from game.engine import Action, IllegalActionError
+from game.play import notices, presence, protocol
+from game.play.group_commit import GroupCommit
+from game.play.logs import DamagedLogError, catch_up
+from game.play.progress import Closing, Progress
+
+MOST_SOCKETS_A_GAME = 8
+
+_logger = logging.getLogger(__name__)
+# Replaying a long log takes a while, so keep it off Django's shared thread.
+_catch_up = database_sync_to_async(catch_up, thread_sensitive=False)
+
+
+class GameGoneError(Exception):
+    """The game was deleted, with its player, while it was open."""
+
+
+class StaleError(Exception):
+    """The action was meant for another version of the game."""
+
+
+class Watcher(Protocol):
+    async def tell(self, message: dict[str, Any]) -> None: ...
+
+    async def hang_up(self, code: CloseCode) -> None: ...
+
+
+class LiveGame:
+    def __init__(self, progress: Progress, writer: GroupCommit) -> None:
+        self.progress = progress
+        self.watchers: list[Watcher] = []
+        self._writer = writer
+        self._turn = asyncio.Lock()
+        if self.progress.is_early(timezone.now()):
+            self._dealing = asyncio.create_task(self._deal_at_the_start())
+
+    def state(self) -> dict[str, Any]:
+        return protocol.state(self.progress, timezone.now())
+
+    async def act(self, action: Action | Closing, version: int, sender: Watcher) -> None:
+        """Commit the action and tell every watcher, or raise the reason why not."""
+        async with self._turn:
+            if version != self.progress.version:
+                await self._refresh(sender)
+            if version != self.progress.version:
+                raise StaleError
+            try:
+                step = self.progress.play(action, timezone.now())
+            except IllegalActionError:
+                # Another process may have moved on, or the day may have just closed.
+                if await self._refresh(sender):
+                    raise StaleError from None
+                raise
+            if not await self._writer.store(step):
+                raise StaleError if await self._refresh(sender) else GameGoneError
+            self.progress = step
+            await self.tell_all(self.state())
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            await self._refresh()
+
+    async def tell_all(self, message: dict[str, Any], but: Watcher | None = None) -> None:
+        for watcher in tuple(self.watchers):
+            if watcher is not but:
+                await watcher.tell(message)
+
+    async def _deal_at_the_start(self) -> None:
+        while self.watchers and self.progress.is_early(now := timezone.now()):
+            await asyncio.sleep((self.progress.game.started_at - now).total_seconds())
+        await self.tell_all(self.state())
+
+    async def _refresh(self, sender: Watcher | None = None) -> bool:
+        """Take in what other processes have stored, and close the game if its day is over.
+
+        Says whether anything changed. ``sender`` isn't told, because the next state that
+        it gets must be the answer to its action.
+        """
+        progress = await _catch_up(self.progress)
+        if progress.is_overdue(timezone.now()):
+            await self._writer.store(progress.expire())
+            progress = await _catch_up(progress)
+        if progress is self.progress:
+            return False
+        self.progress = progress
+        await self.tell_all(self.state(), but=sender)
+        return True
+
+
+class LiveGames:
+    def __init__(self) -> None:
+        self._games: dict[int, LiveGame] = {}
+        self._writer = GroupCommit()
+        self._listening: asyncio.Task[None] | None = None
+        self._reporting: asyncio.Task[None] | None = None
+
+    async def join(self, progress: Progress, watcher: Watcher) -> LiveGame:
+        game = progress.game
+        if game.pk not in self._games:
+            self._games[game.pk] = LiveGame(progress, self._writer)
+        live = self._games[game.pk]
+        live.watchers.append(watcher)
+        if self._listening is None:
+            self._listening = asyncio.create_task(notices.listen(self._deliver))
+        if self._reporting is None or self._reporting.done():
+            self._reporting = asyncio.create_task(presence.report(self._progress))
+        # The oldest goes, since it is the likeliest to be a dead connection.
+        if len(live.watchers) > MOST_SOCKETS_A_GAME:
+            await live.watchers.pop(0).hang_up(CloseCode.REPLACED)
+        return live
+
+    def leave(self, live: LiveGame, watcher: Watcher) -> None:
+        if watcher not in live.watchers:
+            return
+        live.watchers.remove(watcher)
+        if not live.watchers:
+            del self._games[live.progress.game.pk]
+        if not self._games and self._listening is not None:
+            self._listening.cancel()
+            self._listening = None
+
+    def _progress(self) -> list[Progress]:
+        return [live.progress for live in self._games.values()]
+
+    async def _deliver(self, game_id: int, notice: notices.Notice) -> None:
+        if live := self._games.get(game_id):
+            try:
+                await (live.refresh() if notice is None else live.tell_all(notice))
+            except (DatabaseError, DamagedLogError) as error:  # other games' notices must go on
+                _logger.warning("Couldn't refresh game %s: %s", live.progress.game, error)
+
+
+live_games = LiveGames()

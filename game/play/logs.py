@@ -1,0 +1,74 @@
+"""Reading games back from their logs."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+
+from django.db import connection
+
+from game.engine import IllegalActionError, NotationError
+from game.play.models import Game, LogEntry
+from game.play.progress import Progress
+
+#: The number, action and time of each entry, in order.
+Log = list[tuple[int, str, int]]
+
+
+def log_of(game: Game, after: int = 0) -> Log:
+    """The entries past version ``after``."""
+    # Written out, because each socket that opens runs this.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT number, action, at_ms FROM {LogEntry._meta.db_table}"
+            " WHERE game_id = %s AND number > %s ORDER BY number",
+            [game.pk, after],
+        )
+        return list(cursor.fetchall())
+
+
+def logs_of(games: Collection[Game]) -> dict[int, Log]:
+    """By game, from one query."""
+    logs: dict[int, Log] = {game.pk: [] for game in games}
+    entries = LogEntry.objects.filter(game__in=list(logs)).order_by("game_id", "number")
+    for game, number, action, at_ms in entries.values_list("game_id", "number", "action", "at_ms"):
+        logs[game].append((number, action, at_ms))
+    return logs
+
+
+class DamagedLogError(Exception):
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"This game's log doesn't replay at action {number}.")
+        #: It may quote the action, but never names a card.
+        self.reason = f"Action {number} {fault}."
+
+
+def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress]:
+    """The game after each entry that has been stored since ``progress``, or each of ``log``."""
+    for number, action, at_ms in log_of(progress.game, progress.version) if log is None else log:
+        if number != progress.version + 1:
+            raise DamagedLogError(progress.version + 1, "is missing from the log")
+        try:
+            progress = progress.replay(action, at_ms)
+        except NotationError:
+            raise DamagedLogError(number, f"({action!r}) is not an action") from None
+        except IllegalActionError:
+            raise DamagedLogError(number, f"({action}) is illegal") from None
+        yield progress
+
+
+def catch_up(progress: Progress) -> Progress:
+    """``progress`` with whatever has been stored since: the same object, if nothing has."""
+    latest = deque(steps_after(progress), maxlen=1)
+    return latest[0] if latest else progress
+
+
+def load(game: Game) -> Progress:
+    return catch_up(Progress.opening(game))
+
+
+def best_ending(game: Game) -> Progress:
+    """The game as it was at the ending that counts, or at its opening if it has none."""
+    best = Progress.opening(game)
+    for step in steps_after(best):
+        if step.best != best.best:
+            best = step
+    return best

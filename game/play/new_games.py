@@ -1,0 +1,82 @@
+"""Starting games."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from game.bot import Level
+from game.common.task_queue import enqueue
+from game.deals import calendar, days, spares
+from game.deals.models import Day, StoredDeal
+from game.deals.seeds import secret_seed
+from game.deals.tasks import keep_ahead
+from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
+from game.play.models import Game
+from game.play.progress import Progress
+from game.play.write_path import store
+from game.players.models import Player
+
+
+def start_daily(player: Player) -> Game:
+    """The player's game of today's deal: the one they have, or a new one on a new clock."""
+    day = days.day_for(calendar.today())
+    existing = Game.objects.dailies().filter(player=player, day=day)
+    if game := existing.first():
+        return game
+    try:
+        with transaction.atomic():
+            days.begin(day)
+            closes_at = calendar.closes_at(day.date)
+            return _start(Game(player=player, day=day, closes_at=closes_at, **_deal_of(day)))
+    except IntegrityError:  # they pressed Play twice
+        return existing.get()
+
+
+def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM) -> Game:
+    """An unranked game of a deck, a level or a seed."""
+    game = Game(player=player, rules=rules.name)
+    if isinstance(deal, Level):
+        game.level, deal = deal, _seed_of_level(deal, rules)
+    if isinstance(deal, str):
+        game.seed, game.shuffle_version = deal, SHUFFLE_VERSION
+        deal = shuffle(deal, SHUFFLE_VERSION)
+    game.deck = format_deck(deal)
+    return _start(game)
+
+
+def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
+    """A practice game of the same deal, with ``played`` already in its log."""
+    origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
+    game = Game(player=original.player, **_deal_of(original), **origin)
+    game.past_day = original.day or original.past_day
+    return _start(game, played)
+
+
+def start_past_daily(player: Player, day: Day) -> Game:
+    """An unranked game of a daily. The caller makes sure that it is no longer secret."""
+    return _start(Game(player=player, past_day=day, **_deal_of(day)))
+
+
+def _seed_of_level(level: Level, rules: Rules) -> str:
+    if level is Level.RANDOM:
+        return secret_seed()
+    seed = spares.take_seed(level, rules)
+    enqueue(keep_ahead)
+    return seed
+
+
+def _deal_of(deal: StoredDeal) -> dict[str, str]:
+    return {"deck": deal.deck, "rules": deal.rules, "level": deal.level}
+
+
+@transaction.atomic
+def _start(game: Game, played: Sequence[Action] = ()) -> Game:
+    game.started_at = timezone.now()
+    game.save()
+    steps = [Progress.opening(game)]
+    for action in played:
+        steps.append(steps[-1].play(action, game.started_at))
+    if played or steps[0].ending is not None:
+        store(steps)
+    return game

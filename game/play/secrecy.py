@@ -1,0 +1,29 @@
+"""When a deck, and the moves made on it, may be shown."""
+
+from datetime import date
+
+from django.utils import timezone
+
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.models import Game
+
+
+def past_daily(when: date) -> Day | None:
+    """The daily of that date, if there was one and it is no longer secret."""
+    day = Day.objects.filter(date=when).first()
+    return None if day is None or is_secret(day) else day
+
+
+def is_secret(day: Day) -> bool:
+    """Whether anyone could still gain from seeing the day's deck or moves."""
+    # A game can outlast its day if the site's time zone has changed since it began.
+    still_open = Game.objects.still_open().filter(day=day)
+    return not calendar.has_closed(day.date) or still_open.exists()
+
+
+def holds_secret(game: Game) -> bool:
+    """Whether others may still be playing the game's deal."""
+    if game.in_race:
+        return game.closes_at is None or timezone.now() < game.closes_at
+    return game.day is not None and is_secret(game.day)

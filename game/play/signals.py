@@ -1,0 +1,29 @@
+from django.dispatch import Signal, receiver
+
+from game.common.task_queue import enqueue
+from game.deals import calendar
+from game.deals.models import Day
+from game.deals.signals import deal_graded, deal_withdrawn
+from game.play.models import Game
+from game.players.bots import EXPERT_USERNAME
+
+#: Sent with ``steps``, in the transaction that stores them, if any of them ends or closes a game
+#: or is played in a room. Receivers must be quick, since the next batch of moves is waiting.
+steps_stored = Signal()
+
+
+@receiver(deal_withdrawn)
+def forget_deal(day: Day, **_: object) -> None:
+    """Delete the expert's game of the old deal, and make its archive games plain practice."""
+    Game.objects.filter(day=day, player__username=EXPERT_USERNAME).delete()
+    Game.objects.filter(past_day=day).update(past_day=None)
+
+
+@receiver(deal_graded)
+def apply_grade(day: Day, **_: object) -> None:
+    """Give the level to games that began before the grade, and have the expert play today."""
+    from game.play.tasks import expert_plays  # it imports the write path, which imports this
+
+    Game.objects.filter(day=day).exclude(level=day.level).update(level=day.level)
+    if day.date == calendar.today():
+        enqueue(expert_plays)

@@ -1,0 +1,92 @@
+"""Checking a game's endings against its log, for the daily and for races. Nothing here writes.
+
+A reason is shown to the player while the deal is secret, so it never names a card.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+
+from game.play.logs import DamagedLogError, Log, steps_after
+from game.play.models import Ending, Game
+from game.play.progress import Progress
+
+BURST_ACTIONS = 20
+
+
+class Replay:
+    """One pass through a log, as far as it is sound."""
+
+    def __init__(self, game: Game, wanted: Collection[int], log: Log | None = None) -> None:
+        #: The game at each of the ``wanted`` versions that it reached.
+        self.reached: dict[int, Progress] = {}
+        #: The clock at each action.
+        self.times_ms: list[int] = []
+        #: The clock and the cards left, at the start and each time that changed.
+        self.track: list[tuple[int, int]] = []
+        self.broken = "The log stops before this ending."
+        try:
+            self._run(game, set(wanted), log)
+        except DamagedLogError as error:
+            self.broken = error.reason
+
+    def fault(self, ending: Ending, best: int | None) -> str:
+        """Why the log doesn't bear the ending out, if it doesn't. ``best`` is the solver's."""
+        replayed = self.reached.get(ending.version)
+        if replayed is None:
+            return self.broken
+        cards_left = replayed.history.cards_left
+        if replayed.ending != ending.kind:
+            return f"The game is not {ending.kind} after action {ending.version}."
+        if cards_left != ending.cards_left:
+            return f"The log leaves {cards_left} cards, not {ending.cards_left}."
+        if replayed.at_ms != ending.at_ms:
+            return f"The log takes {replayed.at_ms} ms, not {ending.at_ms}."
+        if best is not None and cards_left < best:
+            return f"{cards_left} cards left is fewer than the proven best of {best}."
+        return ""
+
+    def _run(self, game: Game, wanted: set[int], log: Log | None) -> None:
+        limit = None if game.closes_at is None else game.closes_at - game.started_at
+        before = Progress.opening(game)
+        self._note(before, wanted)
+        for step in steps_after(before, log):
+            if step.at_ms < before.at_ms:
+                self.broken = f"The clock runs backwards at action {step.version}."
+                return
+            if limit is not None and step.at_ms > limit / timedelta(milliseconds=1):
+                self.broken = f"Action {step.version} came after the game closed."
+                return
+            self._note(before := step, wanted)
+
+    def _note(self, step: Progress, wanted: set[int]) -> None:
+        if step.version and not step.closed:
+            self.times_ms.append(step.at_ms)
+        if step.version in wanted:
+            self.reached[step.version] = step
+        if not self.track or self.track[-1][1] != step.history.cards_left:
+            self.track.append((step.at_ms, step.history.cards_left))
+
+
+class Burst(NamedTuple):
+    #: The version of its last action.
+    last: int
+    reason: str
+
+
+def first_burst(times_ms: Sequence[int], after: int) -> Burst | None:
+    """The first run of actions, past version ``after``, that is too quick for a person.
+
+    The run is judged by its average, so that neither one quick pair of taps makes a burst nor
+    one pause hides it.
+    """
+    gaps = BURST_ACTIONS - 1
+    for first in range(after, len(times_ms) - gaps):
+        took = times_ms[first + gaps] - times_ms[first]
+        if took < gaps * settings.HOLD_UNDER_MS:
+            last = first + BURST_ACTIONS
+            reason = f"Actions {first + 1} to {last} took {took // gaps} ms each."
+            return Burst(last, f"{reason} That is quicker than a person plays.")
+    return None

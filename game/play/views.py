@@ -1,0 +1,102 @@
+from datetime import date
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.bot import Level
+from game.deals.models import RULES_CHOICES
+from game.engine import RULE_SETS, STANDARD
+from game.play.deck_codes import deck_from_code
+from game.play.forms import PracticeForm
+from game.play.models import Game
+from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
+from game.play.secrecy import holds_secret, past_daily
+from game.play.table_page import table_context
+from game.players.guests import player_for
+
+_DEAL_KEYS = ("seed", "deck", "code")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_daily(request: HttpRequest) -> HttpResponse:
+    # Following a link must not start anyone's clock.
+    return redirect(start_daily(player_for(request)) if request.method == "POST" else "home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def practice(request: HttpRequest) -> HttpResponse:
+    if "day" in request.POST:
+        return _play_past_daily(request)
+    if request.method != "POST" and any(request.GET.get(key, "").strip() for key in _DEAL_KEYS):
+        return _shared_deal(request)
+    practised = Game.objects.of(request.user).practice().exclude(level="")
+    last = practised.order_by("id").last()
+    initial = {"rules": last.rules, "level": last.level} if last else {}
+    form = PracticeForm(request.POST if request.method == "POST" else None, initial=initial)
+    if not form.is_valid():
+        status = 400 if form.is_bound else 200
+        context = {"form": form, "unfinished": _unfinished_practice(request)}
+        return render(request, "play/practice.html", context, status=status)
+    chosen = form.cleaned_data
+    deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
+    return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
+
+
+def _unfinished_practice(request: HttpRequest) -> Game | None:
+    latest = Game.objects.of(request.user).practice().order_by("id").last()
+    return None if latest is None or latest.closed or latest.endings.exists() else latest
+
+
+def _play_past_daily(request: HttpRequest) -> HttpResponse:
+    try:
+        day = past_daily(date.fromisoformat(request.POST["day"]))
+    except ValueError:
+        day = None
+    if day is None:
+        raise Http404("That day has no daily that has closed.")
+    return redirect(start_past_daily(player_for(request), day))
+
+
+def _shared_deal(request: HttpRequest) -> HttpResponse:
+    """A link only offers its deal, so that fetching a preview of it starts nothing."""
+    given = {"rules": STANDARD.name, **request.GET.dict(), "level": ""}
+    if code := given.get("code", "").strip():
+        try:
+            given["deck"] = deck_from_code(code)
+        except ValueError:
+            raise Http404("That link to a deal is damaged or cut short.") from None
+    form = PracticeForm(given)
+    if not form.is_valid():
+        return render(request, "play/practice.html", {"form": form}, status=400)
+    context = {"form": form, "rules_name": RULES_CHOICES[form.cleaned_data["rules"]]}
+    return render(request, "play/shared.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _own_game(request, game_id)
+    if game.is_ranked:
+        raise PermissionDenied("A daily is played once. When its day closes, it joins the archive.")
+    if holds_secret(game):
+        raise PermissionDenied("A race's deal can be practised once the race is over.")
+    return redirect(start_retry(game) if request.method == "POST" else game)
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _own_game(request, game_id)
+    if game.in_race:
+        return redirect("race_game", game_id)
+    return render(request, "play/table.html", table_context(game))
+
+
+def _own_game(request: HttpRequest, game_id: UUID) -> Game:
+    game = Game.objects.of(request.user).find(game_id)
+    if game is None:
+        raise Http404("There is no such game here. A game opens only in the browser that began it.")
+    return game

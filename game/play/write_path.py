@@ -1,0 +1,61 @@
+"""The one path by which play reaches the database."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+
+from game.common.sql import insert
+from game.play.models import Ending, Game, LogEntry
+from game.play.progress import Progress
+from game.play.signals import steps_stored
+
+
+def store(steps: Sequence[Progress]) -> list[bool]:
+    """Commit each step's log entry and ending, all in one transaction if possible.
+
+    Says for each whether it was stored. One is not when its game already has that
+    version, because another writer was quicker; the rest are stored all the same.
+    """
+    try:
+        _insert(steps)
+    except IntegrityError:
+        if len(steps) == 1:
+            return [False]
+        middle = len(steps) // 2
+        return store(steps[:middle]) + store(steps[middle:])
+    return [True] * len(steps)
+
+
+def _insert(steps: Sequence[Progress]) -> None:
+    # In one order, so that two processes with the same entries can't each wait for the other.
+    steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
+    is_plain = not any(step.ending or step.closed or step.game.in_race for step in steps)
+    if is_plain and not connection.in_atomic_block:
+        _log(steps)  # one statement is its own transaction, and saves two round trips
+        return
+    with transaction.atomic():
+        _log(steps)
+        _follow(steps)
+
+
+def _log(steps: Sequence[Progress]) -> None:
+    rows = [(s.game.pk, s.version, str(s.action), s.at_ms) for s in steps if s.action is not None]
+    insert(LogEntry, ("game", "number", "action", "at_ms"), rows)
+
+
+def _follow(steps: Sequence[Progress]) -> None:
+    """Store what follows from these entries."""
+    now = str(connection.ops.adapt_datetimefield_value(timezone.now()))
+    ended = [step for step in steps if step.ending is not None]
+    insert(
+        Ending,
+        ("game", "version", "kind", "cards_left", "at_ms", "pending", "stored_at"),
+        [
+            (s.game.pk, s.version, s.ending, s.history.cards_left, s.at_ms, s.game.is_ranked, now)
+            for s in ended
+        ],
+    )
+    steps_stored.send(Game, steps=steps)
+    if closed := [step.game.pk for step in steps if step.closed]:
+        Game.objects.filter(pk__in=closed).update(closed=True)

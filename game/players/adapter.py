@@ -1,0 +1,75 @@
+"""Fitting django-allauth to guests, and to names that are also what people sign in with."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from game.common.links import absolute_url
+from game.players import names
+from game.players.guests import guest_of, note_guest
+from game.players.models import Player
+
+_logger = logging.getLogger(__name__)
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That name and password don’t match.",
+        "too_many_login_attempts": "Too many failed attempts. Try again in five minutes.",
+    }
+
+    def new_user(self, request: HttpRequest) -> Player:
+        """A guest becomes the account, and so keeps everything."""
+        return guest_of(request) or Player()
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return self.new_user(self.request).check_name(username)
+
+    def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        user.name, user.is_guest = form.cleaned_data["username"], False
+        return super().save_user(request, user, form, commit)
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
+        note_guest(request)
+        account = _account_called(credentials["username"])
+        username, password = credentials["username"], credentials["password"]
+        found = super().authenticate(
+            request, username=account.username if account else username, password=password
+        )
+        if account and not account.is_active and account.check_password(password):
+            raise ValidationError(f"A moderator has banned this account. {account.ban_reason}")
+        return found
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth's own holds the Host header, so that varying it would start a new count.
+        return credentials.get("username", "")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        parts = key.split("-", 1)
+        return absolute_url(self.request, reverse("account_reset_password_from_key", args=parts))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:  # telling the visitor would show which addresses have accounts
+            _logger.error("Couldn't send mail through ACESUP_EMAIL_URL: %s", error)
+
+
+def _account_called(text: str) -> Player | None:
+    """By the name that it signed up with, or the one that it has now, in any case."""
+    accounts = Player.objects.filter(is_guest=False)
+    return (
+        accounts.filter(username=text).first()
+        or accounts.filter(name_folded=names.keys(names.tidy(text)).folded).first()
+        or accounts.filter(username__iexact=names.tidy(text)).first()
+    )

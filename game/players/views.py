@@ -1,0 +1,132 @@
+"""The account page, deleting an account, and allauth's pages as guests need them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account import views
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from game.players import forms
+from game.players.guests import guest_of, player_for
+from game.players.models import Player
+
+_View = Callable[..., HttpResponse]
+
+
+def only_for(has_account: bool, view: _View) -> _View:
+    """Anyone else goes to the account page. So a guest can't sign out, which would lose all."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: str) -> HttpResponse:
+        fits = has_account == (isinstance(request.user, Player) and not request.user.is_guest)
+        return view(request, **parts) if fits else redirect("account")
+
+    return guarded
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = player_for(request)
+    kinds: dict[str, type[forms.NameForm | forms.EmailForm]] = {"name": forms.NameForm}
+    if not player.is_guest:
+        kinds["email"] = forms.EmailForm
+    initial = {"name": player.name, "email": player.email}
+    shown = {
+        field: kind(request, request.POST if field in request.POST else None, initial=initial)
+        for field, kind in kinds.items()
+    }
+    for form in shown.values():
+        if form.is_valid():
+            try:
+                with transaction.atomic():
+                    messages.success(request, form.save())
+                return redirect("account")
+            except IntegrityError:
+                player.refresh_from_db()
+                form.add_error("name", "Someone has just taken that name.")
+    status = 400 if any(form.errors for form in shown.values()) else 200
+    return render(request, "account/account.html", {"forms": shown}, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = forms.PasswordForm(request, request.POST if request.method == "POST" else None)
+    if form.player.is_staff:  # their entries in the admin's history would go too
+        raise PermissionDenied("A staff account is deleted in the admin.")
+    if not form.is_valid():
+        status = 400 if form.is_bound else 200
+        return render(request, "account/delete.html", {"form": form}, status=status)
+    with transaction.atomic():
+        # The player first, as a worker that is ranking them does, or each could wait for the other.
+        list(Player.objects.filter(pk=form.player.pk).select_for_update(no_key=True))
+        # Or a move that lands meanwhile would be left without its game.
+        list(form.player.games.select_for_update().values_list("pk"))
+        Player.objects.filter(pk=form.player.pk).delete()
+    logout(request)
+    messages.success(request, "Your games, results and name are deleted.")
+    return redirect("home")
+
+
+class SignUp(views.SignupView):
+    form_class = forms.SignupForm
+
+    def get_initial(self) -> dict[str, str]:
+        guest = guest_of(self.request)
+        return {"username": guest.name} if guest else {}
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            with transaction.atomic():
+                response = super().form_valid(form)
+                # allauth's copy would go on working for resets after the player's had changed.
+                EmailAddress.objects.filter(user=self.user).delete()
+                return response
+        except IntegrityError:
+            if guest := Player.objects.filter(pk=self.request.user.pk).first():
+                self.request.user = guest
+            form.add_error("username", "Someone has just taken that name.")
+            return self.form_invalid(form)
+
+
+class SignIn(views.LoginView):
+    form_class = forms.LoginForm
+
+
+class ChangePassword(views.PasswordChangeView):
+    form_class = forms.ChangeForm
+
+
+class Reset(views.PasswordResetView):
+    form_class = forms.ResetForm
+
+
+class ResetSent(views.PasswordResetDoneView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "sends_mail": settings.SENDS_MAIL}
+
+
+class ResetFromLink(views.PasswordResetFromKeyView):
+    form_class = forms.ResetKeyForm
+
+    def logout(self) -> None:
+        """A guest stays, so that their games join the account when they sign in to it."""
+        if not guest_of(self.request):
+            super().logout()

@@ -1,0 +1,38 @@
+"""Doing what the clock has made due in some rooms. Whoever looks at a room does this first."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from game.common import rate_limits
+from game.common.task_queue import enqueue
+from game.races import new_races, tasks
+from game.races.bots import play_due
+from game.races.snapshots import Snapshot, take_all
+
+
+def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
+    race = snapshot.room.race
+    clock = (now - race.starts_at) // timedelta(milliseconds=1) if race else 0
+    return [bot.id for bot in snapshot.racers if bot.next_ms and bot.next_ms <= clock]
+
+
+def look_at(rooms: Collection[int]) -> list[Snapshot]:
+    snapshots = take_all(rooms)
+    bots, changed = [], set()
+    for each in snapshots:
+        race = each.room.race
+        if each.room.fills_at and each.room.fills_at <= each.now:
+            new_races.fill_and_start(each.room)
+            changed.add(each.room.pk)
+        if race is None or race.settled:
+            continue
+        if due := due_bots(each, each.now):
+            bots += due
+            changed.add(each.room.pk)
+        if each.phase == "finished" and rate_limits.allows("1/second", "settling", race.pk):
+            enqueue(tasks.settle, race.pk)
+    if bots:
+        play_due(bots, snapshots[0].now)
+    if not changed:
+        return snapshots
+    return [each for each in snapshots if each.room.pk not in changed] + take_all(changed)

@@ -1,0 +1,89 @@
+"""Closing, verifying and ranking a race that has ended. It is safe to do twice."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from game.play import verification
+from game.play.expiry import expire
+from game.play.models import Ending, Game
+from game.play.progress import in_tenths
+from game.races.bots import play_due
+from game.races.models import Member, Race, Racer, Room
+
+
+def settle(race: Race) -> None:
+    now = timezone.now()
+    play_due(race.racers.filter(next_ms__isnull=False).values_list("pk", flat=True), now)
+    if race.settled or (now < race.ends_at and race.racers.filter(time_ms=None).exists()):
+        return
+    if now < race.starts_at or not close_games(Game.objects.filter(racer__race=race)):
+        return
+    racers = list(race.racers.select_related("game__player"))
+    for racer in racers:
+        _verify(racer)
+    with transaction.atomic():
+        _lock_room(race)
+        if Race.objects.filter(pk=race.pk, settled=False).update(settled=True):
+            fields = ["verdict", "reason", "track", "cards_left", "time_ms", "peeked", "undos"]
+            Racer.objects.bulk_update(racers, fields)
+            # With that, its deck stops being a secret.
+            closed_at = min(timezone.now(), race.ends_at)
+            Game.objects.filter(racer__race=race).update(closes_at=closed_at)
+            rank(race)
+
+
+@transaction.atomic
+def rank(race: Race) -> None:
+    """Fewest cards left, then least time. Each scores a point for every rival behind them."""
+    _lock_room(race)
+    racers = list(race.racers.order_by("pk"))
+    scores = {
+        racer: (racer.cards_left, racer.time_ms or 0)
+        for racer in racers
+        if racer.verdict == Racer.Verdict.VERIFIED
+    }
+    for racer, score in scores.items():
+        points = len(racers) - sum(other <= score for other in scores.values())
+        Member.objects.filter(pk=racer.member_id or 0).update(
+            score=F("score") + points - racer.points
+        )
+        racer.rank, racer.points = 1 + sum(other < score for other in scores.values()), points
+    Racer.objects.bulk_update(scores, ["rank", "points"])
+
+
+def close_games(games: QuerySet[Game]) -> bool:
+    """Score them as they stand. Says False if moves keep getting in first."""
+    return any(expire(games.filter(closed=False)) for _ in range(5))
+
+
+def _lock_room(race: Race) -> None:
+    """The room's commands take it first too, before any member or racer."""
+    list(Room.objects.filter(pk=race.room_id or 0).select_for_update(no_key=True))
+
+
+def _verify(racer: Racer) -> None:
+    game = racer.game
+    ending = game.endings.order_by("cards_left", "version").first()
+    replay = verification.Replay(game, [ending.version] if ending else [])
+    racer.track = replay.track
+    racer.verdict, racer.reason = Racer.Verdict.REJECTED, replay.broken
+    if ending is None:
+        return
+    # Every race's deal is proven winnable, so there is no better score to rule out.
+    racer.reason = replay.fault(ending, best=None)
+    if ending.kind == Ending.Kind.EXPIRED and not replay.times_ms:
+        racer.reason = "They didn't play."  # or their time of 0 would beat those who did
+    if racer.reason:
+        return
+    # They may have undone their best ending, and played on to a worse one.
+    racer.track = [
+        *(at for at in replay.track if at[0] < ending.at_ms),
+        (ending.at_ms, ending.cards_left),
+    ]
+    history = replay.reached[ending.version].history
+    racer.cards_left, racer.time_ms = ending.cards_left, in_tenths(ending.at_ms)
+    racer.verdict, racer.peeked, racer.undos = Racer.Verdict.VERIFIED, history.peeked, history.undos
+    burst = None if game.player.is_bot else verification.first_burst(replay.times_ms, 0)
+    if burst and burst.last <= ending.version:
+        racer.verdict, racer.reason = Racer.Verdict.HELD, burst.reason

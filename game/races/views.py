@@ -1,0 +1,144 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.common.links import absolute_url
+from game.deals.models import RULES_CHOICES
+from game.play.models import Game
+from game.play.table_page import table_context
+from game.players.guests import player_for
+from game.races import new_races, rooms
+from game.races.forms import RoomForm
+from game.races.lifecycle import look_at
+from game.races.models import LEVELS, Member, Race, Racer, Room
+from game.races.snapshots import describe, racer_rows, take_all
+
+_View = Callable[..., HttpResponse]
+
+
+def _page(view: _View) -> _View:
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @never_cache
+    @wraps(view)
+    def explaining(request: HttpRequest, **parts: str) -> HttpResponse:
+        try:
+            return view(request, **parts)
+        except rooms.RefusedError as error:
+            context = {"refusal": error, "code": request.GET.get("code", "")}
+            return render(request, "races/index.html", context, status=error.status)
+
+    return explaining
+
+
+@_page
+def index(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        begin = rooms.quick_race if "quick" in request.POST else rooms.create
+        return redirect(begin(player_for(request)))
+    if code := request.GET.get("code"):
+        return redirect(rooms.find(request, code).room)
+    seats = Member.objects.filter(player=request.user.pk or 0).order_by("-pk")[:5]
+    mine = take_all(list(seats.values_list("room_id", flat=True)))
+    return render(
+        request, "races/index.html", {"rooms": [s.room for s in mine if not s.is_expired]}
+    )
+
+
+@_page
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found = rooms.find(request, code).room
+    if request.method == "POST":
+        return _obey(request, found)
+    (now,) = look_at([found.pk])
+    seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
+    context = {
+        "room": now.room,
+        "state": {**now.public(), **now.clocks(), "seat": seat and seat.id},
+        "seat": seat,
+    }
+    if racer and now.is_racing:
+        context |= table_context(Game.objects.get(pk=racer.game_id))
+        return render(request, "races/table.html", context)
+    context |= {
+        "is_racing": now.is_racing,
+        "is_host": seat and seat is now.host,
+        "can_arrange": seat and seat is now.host and not (now.is_racing or now.room.fills_at),
+        "bot_seats": [member.id for member in now.members if member.bot],
+        "is_full": not rooms.has_space(now),
+        "can_start": len(now.present) > 1,
+        "link": absolute_url(request, found.get_absolute_url()),
+        "levels": LEVELS,
+        "rule_sets": RULES_CHOICES,
+    }
+    if now.room.race and not now.is_racing:
+        context |= _results(request, now.room.race)
+    return render(request, "races/room.html", context)
+
+
+def _obey(request: HttpRequest, room: Room) -> HttpResponse:
+    form = RoomForm(request.POST)
+    if not form.is_valid():
+        raise rooms.RefusedError(f"A room has no such choice of {' or '.join(form.errors)}.", 400)
+    given = form.cleaned_data
+    player = player_for(request) if given["do"] == "join" else rooms.caller(request)
+    deeds = {"join": rooms.join, "leave": rooms.leave}
+    deeds |= {"start": new_races.start, "rematch": new_races.rematch}
+    try:
+        if settings := {name: given[name] for name in ("level", "rules") if given[name]}:
+            rooms.configure(room, player, **settings)
+        if given["add"]:
+            rooms.add_bot(room, player, given["add"])
+        elif given["remove"]:
+            rooms.remove_bot(room, player, given["remove"])
+        elif given["do"]:
+            deeds[given["do"]](room, player)
+    except rooms.RefusedError as error:
+        # Two people who both tap Rematch both get what they asked for.
+        if not (given["do"] in ("start", "rematch") and look_at([room.pk])[0].is_racing):
+            messages.error(request, str(error))
+    return redirect("races" if given["do"] == "leave" else room)
+
+
+@require_safe
+@never_cache
+def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    found = Race.objects.filter(public_id=race_id, settled=True).first()
+    if found is None:
+        raise Http404("There is no such race, or its results aren’t in yet.")
+    context = {**_results(request, found), "own_room": rooms.own_room(request, found)}
+    return render(request, "races/race.html", context)
+
+
+@require_safe
+def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """A race's game is played in its room."""
+    games = Game.objects.of(request.user).filter(public_id=game_id)
+    racer = Racer.objects.filter(game__in=games).select_related("race__room").first()
+    if racer is None:
+        raise Http404("There is no such game here.")
+    return redirect(racer.race if racer.race.settled or not racer.race.room else racer.race.room)
+
+
+def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
+    rows = racer_rows(race.racers.all(), "track", "reason", "game__public_id", "game__player_id")
+    results = [
+        each
+        | {"track": row.track, "reason": row.reason, "game": row.game__public_id}
+        | {"mine": row.game__player_id == request.user.pk, "colour": index}
+        for index, (row, each) in enumerate(zip(rows, describe(rows), strict=True))
+    ]
+    results.sort(key=lambda each: (each["rank"] or 9, each["cards_left"], each["time_ms"] or 0))
+    return {
+        "race": race,
+        "results": results,
+        "winners": [each["name"] for each in results if each["rank"] == 1],
+        "podium": [each for each in results[:3] if each["rank"]],
+        "own_game": next((each["game"] for each in results if each["mine"]), None),
+    }

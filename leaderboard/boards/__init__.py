@@ -1,0 +1,1 @@
+"""A day's board, the standings, points and streaks."""

@@ -1,0 +1,138 @@
+"""A day's ranks. Every page and route takes them from here, so they all agree."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import date
+from functools import cached_property
+from uuid import UUID
+
+from ninja import Field, Schema
+
+from game.deals.models import Day
+from game.play.models import Game
+from leaderboard.boards.queries import Band, Row, Rows
+from leaderboard.models import View
+
+NEIGHBOURS = 2
+
+
+class Entry(Schema):
+    rank: int | None = Field(description="Null for a bot, which takes no rank.")
+    name: str
+    cards_left: int
+    time_ms: int
+    peeked: bool
+    undos: int
+    bot: bool
+    player: int
+    game: UUID = Field(description="Its replay is public once the day has closed.")
+
+
+class Bar(Schema):
+    cards_left: int
+    players: int
+
+
+class Board:
+    """Each player's best verified result: fewest cards left, then least time.
+
+    Equal results share a rank, and the next rank skips as many: 1, 2, 2, 4. A bot's row stands
+    where its result puts it, but has no rank and changes nobody's.
+
+    The day's tallies say how many rows have each score and band of time. So a rank counts only
+    within one band, along an index, and so does skipping to a page.
+    """
+
+    def __init__(
+        self, when: date | Day, view: View = View.EVERYONE, among: Collection[int] | None = None
+    ) -> None:
+        """``among`` is the players of a league, or None for everybody."""
+        self.date = when.date if isinstance(when, Day) else when
+        self.day = when if isinstance(when, Day) else Day.objects.filter(date=when).first()
+        self._among = among
+        self._rows = Rows(self.day.pk if self.day else 0, view, among)
+
+    def count_rows(self) -> int:
+        return sum(band.people + band.bots for band in self._bands)
+
+    def count_people(self) -> int:
+        return sum(band.people for band in self._bands)
+
+    def histogram(self) -> list[Bar]:
+        field: Counter[int] = Counter()
+        for band in self._bands:
+            field[band.cards_left] += band.people
+        return [Bar(cards_left=score, players=count) for score, count in field.items() if count]
+
+    def entries(self, start: int, stop: int) -> list[Entry]:
+        """The rows from ``start`` up to ``stop``, counting from 0."""
+        skip = start
+        for band in self._bands:
+            if skip < band.people + band.bots:
+                return self._ranked(self._rows.within(band, skip, stop - start), start == 0)
+            skip -= band.people + band.bots
+        return []
+
+    def leaders(self, count: int) -> list[Entry]:
+        """The first rows, leaving out the bots."""
+        return self._ranked(self._rows.leaders(count), from_top=True)
+
+    def entry_of(self, game: Game) -> Entry | None:
+        return self.entries_of([game]).get(game.public_id)
+
+    def entries_of(self, games: Collection[Game]) -> dict[UUID, Entry]:
+        return {row.game: self._ranked([row])[0] for row in self._rows_of(games)}
+
+    def around(self, game: Game) -> list[Entry]:
+        """The game's row, between those just above and below it."""
+        own = self._rows_of([game])
+        return self._ranked(sorted(own + self._rows.beside(own[0], NEIGHBOURS))) if own else []
+
+    def experts_entry(self) -> Entry | None:
+        return next((_entry(row, None) for row in self._rows.of_expert()), None)
+
+    @cached_property
+    def _bands(self) -> list[Band]:
+        return self._rows.bands()
+
+    def _rows_of(self, games: Collection[Game]) -> list[Row]:
+        return self._rows.of_games(
+            game.pk
+            for game in games
+            if self.day and game.day_id == self.day.pk
+            if self._among is None or game.player_id in self._among
+        )
+
+    def _ranked(self, rows: list[Row], from_top: bool = False) -> list[Entry]:
+        """``rows`` must be in order, with no person missing between them."""
+        people = [row for row in rows if not row.takes_no_rank]
+        ranks: dict[int, int] = {}
+        if people:
+            rank, place = (1, 1) if from_top else self._rank_and_place(people[0])
+            for index, row in enumerate(people):
+                if index and row[:2] != people[index - 1][:2]:
+                    rank = place + index
+                ranks[row.id] = rank
+        return [_entry(row, ranks.get(row.id)) for row in rows]
+
+    def _rank_and_place(self, row: Row) -> tuple[int, int]:
+        """They differ inside a tie, where each row has a place of its own."""
+        ahead = [band for band in self._bands if band[:2] <= row[:2]]
+        since = ahead.pop().from_ms if ahead and ahead[-1].cards_left == row.cards_left else 0
+        quicker, tied = self._rows.count_before(row, since)
+        rank = 1 + sum(band.people for band in ahead) + quicker
+        return rank, rank + tied
+
+
+def _entry(row: Row, rank: int | None) -> Entry:
+    return Entry.model_construct(
+        rank=rank,
+        name=row.name,
+        cards_left=row.cards_left,
+        time_ms=row.time_ms,
+        peeked=row.peeked,
+        undos=row.undos,
+        bot=row.is_bot,
+        player=row.player,
+        game=row.game,
+    )

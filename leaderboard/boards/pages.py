@@ -1,0 +1,92 @@
+"""One page of a board or of the standings, as a visitor sees it. The API sends it as it is."""
+
+import datetime
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest
+from ninja import Field, Schema
+
+from game.bot import Level
+from game.play.models import Game
+from game.play.presence import playing_now
+from leaderboard.boards.daily import Bar, Board, Entry
+from leaderboard.boards.periods import Period
+from leaderboard.boards.standings import Standing, Standings
+
+PAGE_SIZE = 100
+
+
+class Page(NamedTuple):
+    number: int
+    of: int
+    start: int
+    stop: int
+
+
+class BoardSheet(Schema):
+    date: datetime.date
+    level: Level | None
+    best: int | None = Field(description="The fewest cards that can be left, as proved.")
+    players: int = Field(description="How many people it ranks. Bots have rows, but don't count.")
+    playing: int = Field(description="How many are at the daily's table now.")
+    pages: int
+    histogram: list[Bar]
+    entries: list[Entry]
+    expert: Entry | None = Field(description="The expert bot's row, whichever page it is on.")
+    me: Entry | None = Field(description="Your own row, whichever page it is on.")
+    around: list[Entry] = Field(description="Your row and its neighbours, if not on this page.")
+
+
+class StandingsSheet(Schema):
+    period: str
+    players: int
+    pages: int
+    entries: list[Standing]
+    me: Standing | None = Field(description="Your own row, whichever page it is on.")
+
+
+def own_daily(request: HttpRequest, board: Board) -> Game | None:
+    return Game.objects.of(request.user).dailies().filter(day=board.day or 0).first()
+
+
+def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:
+    page = _page(number, board.count_rows())
+    entries, around = board.entries(page.start, page.stop), []
+    if own and not any(entry.game == own.public_id for entry in entries):
+        around = board.around(own)
+    day = board.day
+    return BoardSheet.model_construct(
+        date=board.date,
+        level=Level(day.level) if day and day.level else None,
+        best=day and day.best,
+        players=board.count_people(),
+        playing=playing_now(),
+        pages=page.of,
+        histogram=board.histogram(),
+        entries=entries,
+        expert=board.experts_entry(),
+        me=next((each for each in entries + around if own and each.game == own.public_id), None),
+        around=around,
+    )
+
+
+def standings_sheet(
+    period: Period, among: list[int] | None, number: int, player: int | None
+) -> StandingsSheet:
+    standings = Standings(period, among)
+    rows = standings.count_rows()
+    page = _page(number, rows)
+    return StandingsSheet.model_construct(
+        period=period.key,
+        players=rows,
+        pages=page.of,
+        entries=standings.entries(page.start, page.stop),
+        me=standings.entry_of(player),
+    )
+
+
+def _page(number: int, rows: int) -> Page:
+    pages = max(1, -(-rows // PAGE_SIZE))
+    if not 1 <= number <= pages:
+        raise Http404(f"There is no such page. The last page is {pages}.")
+    return Page(number, pages, (number - 1) * PAGE_SIZE, number * PAGE_SIZE)

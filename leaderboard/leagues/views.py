@@ -1,0 +1,99 @@
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.common.links import absolute_url
+from game.deals import calendar
+from game.players.guests import player_for
+from leaderboard.boards.daily import Board
+from leaderboard.boards.periods import Period
+from leaderboard.boards.standings import Standings
+from leaderboard.leagues import membership
+from leaderboard.leagues.forms import LeagueForm
+from leaderboard.leagues.models import League
+
+_TOP = 10
+
+_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_page
+@never_cache
+def leagues(request: HttpRequest) -> HttpResponse:
+    form = LeagueForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(membership.create(player_for(request), form.cleaned_data["name"]))
+        except membership.RefusedError as error:
+            form.add_error("name", str(error))
+    context = {"form": form, "leagues": membership.leagues_of(request)}
+    return render(request, "leagues/list.html", context, status=400 if form.errors else 200)
+
+
+@_page
+@never_cache
+def league(request: HttpRequest, league_id: str) -> HttpResponse:
+    shown = membership.own_league(request, league_id)
+    if request.method == "POST":
+        return _change(request, shown)
+    members = [each.player for each in membership.roll(shown).select_related("player")]
+    among, today = [member.pk for member in members], calendar.today()
+    month = Period.holding(today, "month")
+    context = {
+        "league": shown,
+        "members": members,
+        "is_owner": members[0] == request.user,
+        "invitation": absolute_url(request, shown.invitation_path),
+        "entries": Board(today, among=among).entries(0, _TOP),
+        "month": month,
+        "standings": Standings(month, among).entries(0, _TOP),
+    }
+    return render(request, "leagues/league.html", context)
+
+
+def _change(request: HttpRequest, shown: League) -> HttpResponse:
+    player, given = player_for(request), request.POST
+    try:
+        if "leave" in given:
+            membership.leave(shown, player)
+            messages.success(request, f"You have left {shown.name}.")
+            return redirect("leagues")
+        if "replace" in given:
+            membership.replace_invitation(shown, player)
+            messages.success(request, "There is a new invitation. The old link no longer works.")
+        elif "name" in given:
+            membership.rename(shown, player, membership.checked_name(given["name"]))
+        else:
+            member = forms.IntegerField(min_value=1, max_value=2**62).clean(given.get("remove"))
+            membership.remove(shown, player, member)
+            messages.success(request, "Removed. This invitation won’t let them back in.")
+    except membership.RefusedError as error:
+        raise PermissionDenied(str(error)) from None
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    return redirect(shown)
+
+
+@_page
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Following the link only offers, so that fetching a preview of it joins nothing."""
+    inviting = League.objects.filter(invitation=token).first() if token.isalnum() else None
+    if inviting is None:
+        raise Http404(
+            "This invitation has been replaced, or its league is gone. Ask for a new one."
+        )
+    try:
+        membership.check_welcome(inviting, request.user.pk)
+        if request.method == "POST":
+            membership.join(inviting, player_for(request))
+    except membership.RefusedError as error:
+        raise PermissionDenied(str(error)) from None
+    if membership.leagues_of(request).contains(inviting):
+        return redirect(inviting)
+    context = {"league": inviting, "size": membership.roll(inviting).count()}
+    return render(request, "leagues/invitation.html", context)

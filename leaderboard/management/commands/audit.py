@@ -1,0 +1,75 @@
+"""`acesup audit`: check a closed day of any server."""
+
+import argparse
+import json
+import re
+import sys
+from datetime import date
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from acesup_site.terminal import arguments
+from acesup_site.terminal.commands import StandaloneCommand
+from acesup_site.terminal.progress import progress_bar
+from game.bot.remote import Client, ServerError
+from leaderboard.verification.audit import Audit, StillOpenError
+
+
+class Command(StandaloneCommand):
+    help = "Check a closed day's deck against its hash, and replay every result on its board."
+    needs_speed = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("date", type=_date, metavar="DATE", help="like 2031-05-14")
+        parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
+        parser.add_argument(
+            "--hash", type=_hash, help="the hash that you noted during the day, or its start"
+        )
+        arguments.add_json(parser)
+
+    def run(self, options: dict[str, Any]) -> None:
+        try:
+            with Client(options["url"]) as client:
+                audit = Audit(client.get, options["date"])
+                faults = list(audit.faults_of_day(options["hash"]))
+                with progress_bar("Replaying", len(audit.games)) as advance:
+                    for game in audit.games:
+                        try:
+                            faults += audit.faults_of_game(game)
+                        except ServerError as error:
+                            faults.append(f"Game {game} couldn't be checked: {error}")
+                        advance(1)
+        except (ServerError, StillOpenError) as error:
+            raise CommandError(error, returncode=2) from None
+        except (KeyError, TypeError, AttributeError) as error:
+            message = f"The server's replies aren't those of Aces Up: {error!r}"
+            raise CommandError(message, returncode=2) from None
+
+        day, games = audit.day, len(audit.games)
+        if options["json"]:
+            print(
+                json.dumps(
+                    {"date": day["date"], "hash": day["hash"], "games": games, "faults": faults}
+                )
+            )
+        elif faults:
+            print(*faults, f"{day['date']} fails: {len(faults)} wrong, in {games} games.", sep="\n")
+        else:
+            print(f"The deck of {day['date']} matches its hash, {day['hash']}.")
+            print(f"Games replayed: {games}. Every score, time and rank is right.")
+        if faults:
+            sys.exit(1)
+
+
+def _date(text: str) -> str:
+    try:
+        return text if text == "today" else date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2031-05-14") from None
+
+
+def _hash(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{12,64}", text := text.strip().lower()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not 12 to 64 hexadecimal digits")
+    return text

@@ -1,0 +1,1 @@
+"""Judging the endings of daily games, and moderating and auditing the results."""

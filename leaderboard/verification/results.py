@@ -1,0 +1,85 @@
+"""Turning a game's endings into results: once when they are pending, and again on request."""
+
+import logging
+from collections.abc import Collection
+
+from game.play.models import Ending, Game
+from game.players.models import Player
+from leaderboard.boards.tallies import updating_boards
+from leaderboard.models import Result, Ruling, Sighting
+from leaderboard.verification.verdicts import cases_of, judge
+
+_logger = logging.getLogger(__name__)
+_VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undos"]
+
+
+def record_results(games: Collection[Game]) -> list[Game]:
+    """Verify or reject whatever is pending, in one transaction. Gives the games that had any.
+
+    Their days must have been graded.
+    """
+    pending = Ending.objects.filter(pending=True)
+    # Replaying comes first, so that the transaction is short.
+    before, results = _circumstances(games), []
+    for case in cases_of(games, pending):
+        try:
+            results += judge(case)
+        except Exception:  # the other games must go on
+            _logger.exception("Couldn't verify game %s.", case.game)
+    if not results:
+        return []
+
+    with updating_boards(*(game.player_id for game in games), games=games):
+        # What has changed during the replay stays pending, and what is done is another worker's.
+        unchanged = {row[:2] for row in before & _circumstances(games)}
+        unclaimed = set(pending.filter(game__in=games).values_list("pk", flat=True))
+        results = [
+            result
+            for result in results
+            if result.ending_id in unclaimed
+            and (result.game.pk, result.game.player_id) in unchanged
+        ]
+        Result.objects.bulk_create(results)
+        pending.filter(pk__in=[result.ending_id for result in results]).update(pending=False)
+
+    for result in results:
+        if result.status == Result.Status.REJECTED:
+            _logger.warning("Rejected an ending of game %s: %s", result.game, result.reason)
+    return list({result.game: None for result in results})
+
+
+def verify_again(game: Game, **ruling: object) -> None:
+    """Judge the game's recorded endings afresh, after changing these fields of its ruling."""
+    with updating_boards(game.player_id, games=[game]):
+        if ruling:
+            Ruling.objects.update_or_create(game=game, defaults=ruling)
+        recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
+        for case in cases_of([game], Ending.objects.filter(result__isnull=False)):
+            results = judge(case)
+            for result in results:
+                result.pk = recorded[result.ending_id]
+            Result.objects.bulk_update(results, _VERDICT, batch_size=100)
+
+
+def transfer_games(guest: Player, account: Player) -> int:
+    """Give ``account`` the guest's games. Where both played a day, the later game is set aside.
+
+    Returns how many were set aside.
+    """
+    with updating_boards(guest.pk, account.pk):
+        dailies = Game.objects.dailies().filter(player__in=[guest, account])
+        in_order = dailies.order_by("started_at", "pk").values_list("pk", "day_id")
+        firsts: dict[int | None, int] = {}
+        later = [game for game, day in in_order if firsts.setdefault(day, game) != game]
+        set_aside = Game.objects.filter(pk__in=later).update(set_aside=True)
+        Game.objects.filter(player=guest).update(player=account)
+    seen = Sighting.objects.filter(player=account).values("deck")
+    for game in account.games.filter(day__deck__in=seen).select_related("day"):
+        verify_again(game)
+    return set_aside
+
+
+def _circumstances(games: Collection[Game]) -> set[tuple[object, ...]]:
+    """What a merge or a moderator could change during a replay."""
+    fields = ["pk", "player_id", "ruling__approved_to", "ruling__disqualified_for"]
+    return set(Game.objects.filter(pk__in=[game.pk for game in games]).values_list(*fields))

@@ -1,0 +1,102 @@
+"""The verdict on each ending of a daily game. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from game.analysis import LEAST_PRUDENCE, prudence
+from game.engine import Status, parse_start
+from game.play.logs import Log, logs_of
+from game.play.models import Ending, Game
+from game.play.progress import Progress, in_tenths
+from game.play.verification import Replay, first_burst
+from leaderboard.models import Result, Ruling, Sighting
+
+
+class Case(NamedTuple):
+    """All that a game's verdicts depend on. ``game`` comes with its day and its player."""
+
+    game: Game
+    endings: list[Ending]
+    log: Log
+    ruling: Ruling
+    #: When its player saw the deck as staff.
+    seen_at: datetime | None
+
+
+def cases_of(games: Collection[Game], endings: QuerySet[Ending]) -> list[Case]:
+    """For those of the games that have any of ``endings``, in a fixed number of queries."""
+    by_game: defaultdict[int, list[Ending]] = defaultdict(list)
+    for ending in endings.filter(game__in=games):
+        by_game[ending.game_id].append(ending)
+    logs = logs_of(games)  # after the endings, so that it reaches them all
+    rulings = {ruling.game_id: ruling for ruling in Ruling.objects.filter(game__in=games)}
+    sightings = Sighting.objects.filter(
+        player__in=[game.player_id for game in games], deck__in={game.deck for game in games}
+    )
+    seen = {(each.player_id, each.deck): each.at for each in sightings}
+    return [
+        Case(
+            game,
+            by_game[game.pk],
+            logs[game.pk],
+            rulings.get(game.pk) or Ruling(),
+            seen.get((game.player_id, game.deck)),
+        )
+        for game in games
+        if game.pk in by_game
+    ]
+
+
+def judge(case: Case) -> list[Result]:
+    """An unsaved result for each ending, from one replay."""
+    game, endings, log, ruling, seen_at = case
+    day = game.day
+    assert day is not None
+    replay = Replay(game, [ending.version for ending in endings], log)
+    burst = first_burst(replay.times_ms, ruling.approved_to) if game.player.takes_rank else None
+    results = []
+    for ending in endings:
+        replayed, reason = replay.reached.get(ending.version), replay.fault(ending, day.best)
+        if (game.deck, game.rules) != (day.deck, day.rules):
+            reason = "The game was not played with its day's deck and rules."
+        if seen_at and game.started_at + timedelta(milliseconds=ending.at_ms) >= seen_at:
+            reason = reason or "You have seen this deal as staff, so you play it unranked."
+        status, flag = Result.Status.VERIFIED, ""
+        if ruling.disqualified_for:
+            status, reason = Result.Status.DISQUALIFIED, ruling.disqualified_for
+        elif reason or replayed is None:
+            status = Result.Status.REJECTED
+        elif burst and burst.last <= ending.version:
+            status, reason = Result.Status.HELD, burst.reason
+        elif game.player.takes_rank and ending.version > ruling.approved_to:
+            flag = _doubt_about(replayed)
+        results.append(
+            Result(
+                ending=ending,
+                game=game,
+                day=day,
+                status=status,
+                reason=reason,
+                flag=flag,
+                cards_left=ending.cards_left,
+                time_ms=in_tenths(ending.at_ms),
+                peeked=replayed is not None and replayed.history.peeked,
+                undos=0 if replayed is None else replayed.history.undos,
+            )
+        )
+    return results
+
+
+def _doubt_about(ending: Progress) -> str:
+    """Why a win without peeking looks as if it knew the stock. Empty if it doesn't."""
+    history = ending.history
+    if history.status is not Status.WON or history.peeked:
+        return ""
+    kept = prudence(parse_start(ending.game.deck), history.rules, history.line())
+    if kept >= LEAST_PRUDENCE:
+        return ""
+    return f"It won without peeking, by choices that the expert rates at {kept:.1%} of its own."

@@ -1,0 +1,1 @@
+"""The pages of boards, profiles, replays and the archive."""

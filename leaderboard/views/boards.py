@@ -1,0 +1,81 @@
+"""The pages of a day's board and of the standings."""
+
+from typing import Any
+
+from django.db.models import Max, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.deals import calendar
+from game.deals.models import Day
+from game.play.secrecy import is_secret
+from leaderboard.boards.daily import Board
+from leaderboard.boards.outcomes import verdict_on
+from leaderboard.boards.pages import board_sheet, own_daily, standings_sheet
+from leaderboard.leagues.membership import leagues_of, members_of, own_league
+from leaderboard.models import View
+from leaderboard.views.parameters import first_date, page_number, read_date, read_period
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, date: str = "today") -> HttpResponse:
+    when, today = read_date(date), calendar.today()
+    try:
+        view = View(request.GET.get("view", View.EVERYONE))
+    except ValueError:
+        raise Http404("The board has no such view.") from None
+    chosen = _choices(request)
+    shown = Board(when, view, members_of(chosen["league"]))
+    game = own_daily(request, shown)
+    sheet = board_sheet(shown, chosen["page"], game)
+    verdict = game and verdict_on(game)
+    dates = Day.objects.filter(date__lt=today).aggregate(
+        first=Min("date"),
+        earlier=Max("date", filter=Q(date__lt=when)),
+        later=Min("date", filter=Q(date__gt=when)),
+    )
+    context = {
+        **chosen,
+        "sheet": sheet,
+        "field": sheet.model_dump(mode="json", include={"histogram", "best", "expert", "me"}),
+        "span": "day",
+        "is_today": when == today,
+        "earlier": dates["earlier"],
+        "later": when < today and (dates["later"] or today),
+        "view": view.value,
+        "day": shown.day,
+        "number": (when - (dates["first"] or today)).days + 1,
+        "is_closed": shown.day and not is_secret(shown.day),
+        "game": game,
+        "verdict": verdict if verdict and verdict.status not in ("none", "verified") else None,
+    }
+    return render(request, "leaderboard/board.html", context)
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
+    shown, chosen = read_period(period), _choices(request)
+    among = members_of(chosen["league"])
+    context = {
+        **chosen,
+        "sheet": standings_sheet(shown, among, chosen["page"], request.user.pk),
+        "period": shown,
+        "span": shown.kind,
+        "earlier": shown.earlier(first_date()),
+        "later": shown.later(calendar.today()),
+    }
+    return render(request, "leaderboard/standings.html", context)
+
+
+def _choices(request: HttpRequest) -> dict[str, Any]:
+    wanted, leagues = request.GET.get("league"), list(leagues_of(request))
+    listed = next((each for each in leagues if str(each.public_id) == wanted), None)
+    return {
+        "page": page_number(request),
+        "league": (listed or own_league(request, wanted)) if wanted else None,
+        "leagues": leagues,
+    }

@@ -1,0 +1,40 @@
+"""A league's boards as CSV."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.common.spreadsheets import csv_download
+from leaderboard.boards.daily import Board
+from leaderboard.boards.standings import Standings
+from leaderboard.leagues.membership import members_of, own_league
+from leaderboard.leagues.models import League
+from leaderboard.views.parameters import read_date, read_period
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, league_id: str, date: str) -> HttpResponse:
+    league = own_league(request, league_id)
+    shown = Board(read_date(date), among=members_of(league))
+    rows = [
+        [row.rank, row.name, row.cards_left, row.time_ms / 1000, row.undos, row.peeked, row.bot]
+        for row in shown.entries(0, shown.count_rows())
+    ]
+    header = ["rank", "name", "cards_left", "seconds", "undos", "peeked", "bot"]
+    return csv_download(_file_name(league, shown.date), [header, *rows])
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, league_id: str, period: str) -> HttpResponse:
+    league, chosen = own_league(request, league_id), read_period(period)
+    shown = Standings(chosen, members_of(league))
+    header = ["rank", "name", "points", "days", "wins"]
+    rows = [[getattr(row, name) for name in header] for row in shown.entries(0, shown.count_rows())]
+    return csv_download(_file_name(league, chosen.key), [header, *rows])
+
+
+def _file_name(league: League, when: object) -> str:
+    return f"{slugify(league.name, allow_unicode=True) or 'league'}-{when}.csv"

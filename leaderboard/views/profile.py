@@ -1,0 +1,119 @@
+"""A player's record. Others see only what the boards show, and a count of races."""
+
+import datetime
+from statistics import fmean
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from ninja import Field, Schema
+
+from game.deals import calendar
+from game.play.models import Ending, Game
+from game.players.models import Player
+from game.races.models import Racer
+from leaderboard.boards.periods import KINDS, Period
+from leaderboard.boards.standings import Standings
+from leaderboard.boards.streaks import days_played, streaks_in
+from leaderboard.models import Result
+from leaderboard.views.months import month_context
+from leaderboard.views.parameters import read_month
+
+_BEST_TIMES = 3
+_RECENT_RACES = 20
+
+
+class Played(Schema):
+    date: datetime.date
+    cards_left: int | None = Field(default=None, description="Null without a result that counts.")
+    time_ms: int | None = None
+    peeked: bool = False
+    game: UUID | None = None
+
+
+class Profile(Schema):
+    id: int
+    name: str
+    bot: bool
+    games: int
+    wins: int
+    average_cards_left: float | None
+    current_streak: int
+    longest_streak: int
+    races: int
+    race_wins: int
+    best_times: list[Played] = Field(description="The quickest wins.")
+    days: list[Played]
+
+
+def public_player(request: HttpRequest, player_id: int) -> Player:
+    player = Player.objects.filter(pk=player_id, is_active=True).first()
+    # Someone who has never played a daily, such as the operator, has no public side.
+    if player is None or (player != request.user and not player.games.exclude(day=None).exists()):
+        raise Http404("There is no such player.")
+    return player
+
+
+def profile_of(player: Player) -> Profile:
+    best = Result.objects.filter(game__player=player, is_best=True).order_by("time_ms")
+    rows = best.values_list("day__date", "cards_left", "time_ms", "peeked", "game__public_id")
+    scored = {
+        when: Played(date=when, cards_left=cards_left, time_ms=time_ms, peeked=peeked, game=game)
+        for when, cards_left, time_ms, peeked, game in rows
+    }
+    scores = [each.cards_left for each in scored.values() if each.cards_left]
+    days = days_played(player.pk)
+    streaks = streaks_in(days)
+    raced = _races(player).aggregate(races=Count("id"), race_wins=Count("id", filter=Q(rank=1)))
+    return Profile(
+        id=player.pk,
+        name=player.name,
+        bot=player.is_bot,
+        games=len(days),
+        wins=scores.count(4),
+        average_cards_left=round(fmean(scores), 1) if scores else None,
+        current_streak=streaks.current,
+        longest_streak=streaks.longest,
+        **raced,
+        best_times=[each for each in scored.values() if each.cards_left == 4][:_BEST_TIMES],
+        days=[scored.get(when) or Played(date=when) for when in days],
+    )
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
+    player_id = request.user.pk if player_id is None else player_id
+    if player_id is None:
+        return redirect("account_login")
+    player = public_player(request, player_id)
+    profile = profile_of(player)
+    played = {each.date: each for each in profile.days}
+    periods = (Period.holding(calendar.today(), kind) for kind in KINDS)
+    context = {
+        **month_context(
+            read_month(request.GET.get("month", "")), lambda when: {"played": played.get(when)}
+        ),
+        "profile": profile,
+        "standings": [(each, Standings(each).entry_of(player.pk)) for each in periods],
+        **(_private(request, player) if player == request.user else {}),
+    }
+    return render(request, "leaderboard/profile.html", context)
+
+
+def _races(player: Player) -> QuerySet[Racer]:
+    return Racer.objects.filter(game__player=player, race__settled=True)
+
+
+def _private(request: HttpRequest, player: Player) -> dict[str, Any]:
+    races = _races(player).select_related("race").annotate(field=Count("race__racers"))
+    practice = Ending.objects.filter(game__in=Game.objects.of(request.user).practice())
+    counts = practice.aggregate(
+        games=Count("game", distinct=True),
+        wins=Count("game", distinct=True, filter=Q(cards_left=4)),
+    )
+    return {"is_own": True, "practice": counts, "races": races.order_by("-id")[:_RECENT_RACES]}

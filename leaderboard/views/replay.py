@@ -1,0 +1,63 @@
+"""Watching a game: anyone once its day or race is over, and a moderator a daily before that."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.coach.frames import frames_of
+from game.play.logs import DamagedLogError, steps_after
+from game.play.models import Game
+from game.play.progress import Closing, Progress
+from game.play.secrecy import holds_secret, is_secret
+from game.players.models import Player
+from game.races.models import Racer
+from game.races.rooms import own_room
+from leaderboard.boards.daily import Board
+from leaderboard.models import Result
+from leaderboard.verification import moderation, sightings
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = Game.objects.find(game_id)
+    if game is None or game.is_practice:
+        raise Http404("There is no such daily or race game.")
+    if game.in_race and holds_secret(game):
+        raise PermissionDenied("This deal is secret until its race ends.")
+    moderator = request.user if moderation.may_moderate(request.user) else None
+    if game.day and is_secret(game.day):
+        if not isinstance(moderator, Player):
+            raise PermissionDenied("This deal is secret until its day closes.")
+        if request.method == "POST":
+            sightings.note(moderator, [game.day])
+            return redirect(request.path)
+        if not sightings.has_seen(moderator.pk, game.day):
+            return render(request, "leaderboard/spoiler.html", {"game": game})
+
+    steps, damage = [Progress.opening(game)], ""
+    try:
+        for step in steps_after(steps[0]):
+            steps += [] if step.closed else [step]
+    except DamagedLogError as error:
+        damage = str(error)
+    actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
+    frames = frames_of(actions, [step.history for step in steps])
+    racer = Racer.objects.filter(game=game).first() if game.in_race else None
+    context = {
+        "game": game,
+        "entry": game.day and Board(game.day).entry_of(game),
+        "racer": racer,
+        "own_room": racer and own_room(request, racer.race),
+        "damage": damage,
+        "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
+        "moves": {
+            "frames": [frame.model_dump() for frame in frames],
+            "times_ms": [step.at_ms for step in steps],
+        },
+    }
+    return render(request, "leaderboard/replay.html", context)

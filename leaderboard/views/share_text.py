@@ -1,0 +1,50 @@
+"""A result as text to pass on. It names no card and no move."""
+
+from itertools import accumulate
+
+from game.engine import DEAL, parse_start
+from game.play.models import Game
+from game.play.progress import Progress
+from leaderboard.boards.outcomes import outcome_of
+from leaderboard.templatetags.boards import clock
+
+#: A round's square, by the cards on the table at its end: up to 4, 8, 12, and more.
+_SQUARES = "🟩🟨🟧🟥"
+
+
+def share_text(ending: Progress, link: str) -> str:
+    game, history = ending.game, ending.history
+    labels = [game.get_level_display()] if game.level else []
+    labels += [game.get_rules_display()] if game.rules != "standard" else []
+
+    score = "🏆 Won" if history.cards_left == 4 else f"{history.cards_left} cards left"
+    facts = [f"{score} in {clock(ending.at_ms)}"]
+    outcome = outcome_of(game)
+    if (row := outcome.best) and row.rank and row.cards_left == history.cards_left:
+        facts.append(f"rank {row.rank} of {outcome.players}")
+    if outcome.streak > 1:
+        facts.append(f"🔥 {outcome.streak} days")
+    if history.peeked:
+        facts.append("peeked")
+    if game.advice.exists():
+        facts.append("with help")
+    return "\n".join(
+        [" · ".join([_title(game), *labels]), " · ".join(facts), _picture(ending), link]
+    )
+
+
+def _title(game: Game) -> str:
+    if game.day:
+        return f"Aces Up #{game.day.number}"
+    if game.in_race:
+        return "Aces Up race"
+    return f"Aces Up #{game.past_day.number}, unranked" if game.past_day else "Aces Up practice"
+
+
+def _picture(ending: Progress) -> str:
+    history = ending.history
+    line = history.line()
+    positions = list(accumulate(line, history.rules.apply, initial=parse_start(ending.game.deck)))
+    ends = [before for before, action in zip(positions, line, strict=False) if action == DEAL]
+    counts = [position.on_table for position in [*ends, positions[-1]]]
+    return "".join(_SQUARES[min(max(count - 1, 0) // 4, 3)] for count in counts)

@@ -1,0 +1,103 @@
+"""A guest signs in to an account that already has games."""
+
+import pytest
+
+from game.coach.models import Advice, Review
+from game.engine import STANDARD
+from game.play.logs import load
+from game.play.models import Game
+from game.play.new_games import start_daily, start_practice
+from game.players.models import Player
+from leaderboard.boards.daily import Board
+from leaderboard.leagues import membership
+from leaderboard.tasks import verify
+from tests.support.decks import WINNABLE, best_line
+from tests.support.games import (
+    PASSWORD,
+    new_account,
+    new_player,
+    next_day,
+    play,
+    ranked_game,
+    signed_in,
+)
+
+
+@pytest.fixture
+def guest(day):
+    return new_player(is_guest=True)
+
+
+@pytest.fixture
+def account(day):
+    return new_account("Ann", is_staff=True)
+
+
+def merge(guest, page="/accounts/login/"):
+    client = signed_in(guest)
+    reply = client.post(page, {"login": "Ann", "username": "Ann", "password": PASSWORD})
+    assert reply.status_code == 302
+    return client
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
+def test_games_streaks_points_and_leagues_are_joined(guest, account, noon, page):
+    ranked_game(noon, ["finish"], 1, player=account)
+    next_day(noon)
+    ranked_game(noon, ["finish"], 1, player=guest)
+    practice = start_practice(guest, STANDARD)
+    hint = f"/api/v1/games/{practice.public_id}/advice"
+    signed_in(guest).post(hint, {"kind": "hint"}, "application/json")
+    league = membership.create(guest, "Both")
+    membership.join(league, new_player())
+    membership.join(league, account)
+
+    client = merge(guest, page)
+    assert not Player.objects.filter(pk=guest.pk).exists()
+    assert client.get("/api/v1/players/me").json()["current_streak"] == 2
+    standings = client.get("/api/v1/standings/all").json()["entries"]
+    assert [(row["name"], row["points"], row["days"]) for row in standings] == [("Ann", 10, 2)]
+    assert client.get(practice.get_absolute_url()).status_code == 200
+    assert (Advice.objects.get().player, Review.objects.filter(player=account).count()) == (
+        account,
+        2,
+    )
+    assert membership.members_of(league)[0] == account.pk
+    assert len(membership.members_of(league)) == 2
+
+
+@pytest.mark.parametrize("guest_began", [True, False])
+def test_the_game_begun_first_counts_not_the_better_one(guest, account, day, noon, guest_began):
+    first, second = (guest, account) if guest_began else (account, guest)
+    worse = ranked_game(noon, ["finish"], 5, player=first)
+    better = ranked_game(noon, best_line(WINNABLE), 1, player=second)
+    client = merge(guest)
+
+    rows = Board(day.date).entries(0, 9)
+    assert [(row.name, row.cards_left, row.rank) for row in rows] == [("Ann", 52, 1)]
+    assert client.get("/api/v1/standings/week").json()["me"]["points"] == 5
+    assert "The one begun first counts" in client.get("/").text
+    assert client.post("/play/").url == worse.get_absolute_url()
+    told = client.get(f"/api/v1/games/{better.public_id}/result").json()
+    assert (told["status"], "another game of this day first" in told["reason"]) == (
+        "rejected",
+        True,
+    )
+    assert client.get(f"/api/v1/games/{better.public_id}/replay").status_code == 403
+
+
+def test_a_game_set_aside_while_open_can_end_but_never_ranks(guest, account, day, noon):
+    start_daily(account)
+    noon.shift(1)
+    later = load(start_daily(guest)).game  # as a socket holds it, with the guest as its player
+    merge(guest)
+    play(later, best_line(WINNABLE))
+    verify()
+    assert (Board(day.date).count_rows(), Review.objects.get().player) == (0, account)
+
+
+def test_a_wrong_password_or_a_bots_session_merges_nothing(guest, account):
+    start_daily(guest)
+    signed_in(guest).post("/accounts/login/", {"login": "Ann", "password": "wrong"})
+    merge(bot := new_player(is_guest=True, is_bot=True))
+    assert (Game.objects.get().player, Player.objects.contains(bot)) == (guest, True)

@@ -1,0 +1,52 @@
+"""What every page carries, and the pages of errors."""
+
+import json
+import re
+
+import pytest
+from django.contrib.staticfiles.finders import find
+from django.test import Client
+
+from game.play.new_games import start_daily
+from tests.support.games import new_player
+from tests.support.processes import ROOT
+
+
+def test_no_template_has_inline_script_or_style_and_the_policy_allows_none(client, day):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    inline = re.compile(r"<script(?![^>]* src=)|<style|\s(style|on[a-z]+)=")
+    pages = list((ROOT / "templates").rglob("*.html"))
+    assert pages
+    assert [page.name for page in pages if inline.search(page.read_text())] == []
+
+
+def test_a_link_has_a_preview_and_the_site_can_be_installed(client, day):
+    page = client.get("/").text
+    assert '<meta property="og:title" content="Aces Up #1' in page
+    image = re.search(r'og:image" content="http://testserver/static/(.*?)"', page)[1]
+    manifest = re.search(r'rel="manifest" href="/static/(.*?)"', page)[1]
+    with open(find(manifest)) as file:  # noqa: PTH123
+        icons = [f"site/{icon['src']}" for icon in json.load(file)["icons"]]
+    favicon = client.get("/favicon.ico").url.removeprefix("/static/")
+    assert all(map(find, [image, favicon, *icons]))
+
+
+@pytest.mark.parametrize(
+    ("status", "reason"),
+    [(400, "host name"), (403, "played once"), (404, "no page"), (500, "The fault is ours")],
+)
+def test_an_error_page_is_styled_and_names_its_cause(day, monkeypatch, status, reason):
+    client, game = Client(raise_request_exception=False), start_daily(new_player())
+    client.force_login(game.player)
+    monkeypatch.setattr("acesup_site.views.day_for", None)
+    reply = {
+        400: lambda: client.get("/help/", headers={"host": "elsewhere.example"}),
+        403: lambda: client.post(f"{game.get_absolute_url()}restart/"),
+        404: lambda: client.get("/nothing/"),
+        500: lambda: client.get("/"),
+    }[status]()
+    assert reply.status_code == status
+    assert reason in reply.text
+    assert "site/site.css" in reply.text

@@ -1,0 +1,124 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from game.bot import BANDS, casual_wins, known_seeds
+from game.deals import calendar, days, grades, spares
+from game.deals.models import Day, DayStartedError, Spare
+from game.deals.tasks import keep_ahead
+from game.engine import ACES_ONLY, STANDARD, format_deck, parse_start, shuffle
+from game.play.new_games import start_daily
+from game.solver import solve
+from leaderboard.tasks import verify
+from tests.support.games import new_player, pin, ranked_game
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_date_gets_one_deal_that_nothing_predicts(noon):
+    first = days.day_for(calendar.today())
+    assert first.deck == format_deck(shuffle(first.seed))
+    assert days.day_for(calendar.today()).deck == first.deck
+    first.delete()
+    assert days.day_for(calendar.today()).deck != first.deck
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("processes", [1, 4])
+def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
+    together, searches, search = threading.Barrier(4), [], days.find_seed
+
+    def counted_search(*wanted):
+        searches.append(wanted)
+        if processes > 1:
+            together.wait(60)
+        return search(*wanted)
+
+    def request(_):
+        together.wait(60)
+        try:
+            return days.day_for(calendar.today()).deck
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(days, "find_seed", counted_search)
+    if processes > 1:
+        monkeypatch.setattr(days, "_generating", nullcontext())  # each has its own lock
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(request, range(4))) == {Day.objects.get().deck}
+    assert len(searches) == processes
+
+
+def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks, monkeypatch):
+    monkeypatch.setattr(spares, "WANTED", 2)
+    pinned = pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
+    keep_ahead.delay()
+    rows = list(Day.objects.order_by("date").values())
+    assert [day["date"] for day in rows] == [calendar.today() + timedelta(n) for n in range(15)]
+    for day in Day.objects.filter(pinned=False):
+        assert solve(parse_start(day.deck), STANDARD).cards_left == day.best == 4
+        least, most = BANDS[day.level]
+        assert 0.8 * least <= casual_wins(shuffle(day.seed), STANDARD, 4000) / 4000 <= 1.1 * most
+    assert Spare.objects.count() == 2 * 9
+    assert rows[3]["deck"] == pinned.deck
+    assert rows[3]["best"] == solve(parse_start(pinned.deck), ACES_ONLY).cards_left
+
+    keep_ahead.delay()
+    assert list(Day.objects.order_by("date").values()) == rows
+    noon.shift(timedelta(days=1))
+    keep_ahead.delay()
+    assert Day.objects.count() == 16
+
+
+def test_a_deal_cant_be_pinned_over_once_begun(day):
+    start_daily(new_player())
+    with pytest.raises(DayStartedError):
+        pin(day.date, "aces", STANDARD)
+    assert Day.objects.get().deck == day.deck
+
+
+def test_a_player_who_read_the_day_just_before_a_pin_gets_the_pinned_deal(day, monkeypatch):
+    pinned = pin(day.date, "aces", STANDARD)
+    monkeypatch.setattr(days, "day_for", lambda _: day)
+    assert start_daily(new_player()).deck == pinned.deck
+
+
+def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
+    replaced = pin(day.date, "aces", STANDARD)
+    pin(day.date, "12345", STANDARD)
+    grades.grade(replaced)
+    assert not Day.objects.get().graded
+
+
+def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client):
+    monday = calendar.today() - timedelta(days=calendar.today().weekday())
+    levels = [days.day_for(monday + timedelta(days=n)).level for n in range(7)]
+    assert levels == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+    assert "Medium</p>" in client.get("/").text
+    assert "Easy</p>" in client.get(f"/leaderboard/{monday}/").text
+    assert client.get(f"/api/v1/days/{monday}/leaderboard").json()["level"] == "easy"
+    assert start_daily(new_player()).level == "medium"
+
+
+def test_a_pinned_deal_shows_its_own_level_or_none(noon):
+    today = days.day_for(calendar.today()).date
+    easy = known_seeds(days.Level.EASY, STANDARD)[0]
+    for seed, level in [(easy, "easy"), ("aces", "")]:
+        assert pin(today, seed, STANDARD).level == ""
+        grades.grade(Day.objects.get())
+        assert Day.objects.get().level == level
+
+
+def test_a_game_begun_before_the_grade_gets_its_level_and_then_its_result(noon, queued):
+    day = pin(calendar.today(), known_seeds(days.Level.HARD, STANDARD)[0], STANDARD)
+    game = ranked_game(noon, ["finish"], 1)
+    assert (game.level, game.results.count()) == ("", 0)
+    grades.grade(day)
+    assert {("leaderboard.verify",), ("play.expert_plays",)} <= set(queued)
+    verify()
+    game.refresh_from_db()
+    assert (game.level, game.results.get().status) == ("hard", "verified")
