@@ -6,16 +6,28 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
+from ninja.utils import check_csrf
 
 from game.coach.api import router as coaching
-from game.common.rate_limits import TooOftenError
+from game.common.refusals import RefusedError
 from game.play.api import router as games
 from game.races.api import router as races
-from game.races.rooms import RefusedError
 from leaderboard.api import router as results
 
+
+def authenticate(request: HttpRequest) -> bool:
+    """Runs before every route. The session names the visitor, and a write needs the CSRF token.
+
+    A visitor without a session is let in, since their first game makes them a guest.
+    """
+    if check_csrf(request):
+        token = "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too."
+        raise RefusedError(f"{token} Over HTTPS, also give this site as the Origin header.", 403)
+    return True
+
+
 # No docs page: it would load scripts from another host. openapi.json is still served.
-api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None)
+api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None, auth=authenticate)
 api.add_router("", games)
 api.add_router("", coaching)
 api.add_router("", races)
@@ -39,16 +51,10 @@ def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     return api.create_response(request, {"detail": detail}, status=413)
 
 
-@api.exception_handler(TooOftenError)
-def _too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
-    response = api.create_response(request, {"detail": str(error)}, status=429)
-    response["Retry-After"] = error.seconds
-    return response
-
-
 @api.exception_handler(RefusedError)
 def _refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=error.status)
+    reply = api.create_response(request, {"detail": str(error)}, status=error.status)
+    return error.with_headers(reply)
 
 
 @csrf_exempt

@@ -108,7 +108,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "game.common.rate_limits.TooOftenMiddleware",
+    "game.common.refusals.RefusalMiddleware",
     "acesup_site.operations.middleware.OutageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

@@ -14,6 +14,7 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from game.common.refusals import RefusedError
 from leaderboard.models import Result
 from leaderboard.templatetags.boards import clock
 from leaderboard.verification import moderation
@@ -145,4 +146,6 @@ class ResultAdmin(admin.ModelAdmin[Result]):
             return act(request.user, result, *([request.POST.get(field, "")] if field else []))
         except ValidationError as error:
             self.message_user(request, " ".join(error.messages), messages.ERROR)
-            return ""
+        except RefusedError as error:
+            self.message_user(request, str(error), messages.ERROR)
+        return ""

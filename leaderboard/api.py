@@ -6,14 +6,14 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from ninja import Field, Router, Schema
-from ninja.errors import HttpError
 
 from game.bot import Level
 from game.common.links import absolute_url
+from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.deals.days import day_for
 from game.play.api import own_game
-from game.play.logs import DamagedLogError, best_ending
+from game.play.logs import best_ending
 from game.play.secrecy import is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import Outcome, outcome_of
@@ -115,12 +115,9 @@ class Shared(Schema):
 def share(request: HttpRequest, game_id: UUID) -> Shared:
     """The best ending of a game of your own, as text that spoils nothing."""
     game = own_game(request, game_id)
-    try:
-        ending = best_ending(game)
-    except DamagedLogError as error:
-        raise HttpError(409, str(error)) from None
+    ending = best_ending(game)
     if ending.best is None:
-        raise HttpError(409, "This game has no ending to share yet.")
+        raise RefusedError("This game has no ending to share yet.")
     elsewhere = reverse("home" if game.is_ranked else "races")
     link = absolute_url(request, game.deal_path if game.is_practice else elsewhere)
     return Shared(text=share_text(ending, link))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from acesup_site.planning.admin_pages import page, refusals_shown, staff_with
 from acesup_site.planning.forms import KindForm
 from acesup_site.planning.models import Job
 from acesup_site.planning.tasks import start_job
+from game.common.refusals import RefusedError
 from game.deals.history import record
 from game.deals.models import Day
 
@@ -70,5 +70,5 @@ def confirm(_: Any, request: HttpRequest, chosen: QuerySet[Day]) -> None:
 def _at_most(chosen: QuerySet[Day]) -> list[Day]:
     days = list(chosen.order_by("date")[: jobs.MOST_DAYS + 1])
     if len(days) > jobs.MOST_DAYS:
-        raise ValidationError(f"Choose at most {jobs.MOST_DAYS} days at once.")
+        raise RefusedError(f"Choose at most {jobs.MOST_DAYS} days at once.")
     return days

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game.deals.models import Day, DayStartedError
+from game.common.refusals import RefusedError
+from game.deals.models import Day
 from game.players.models import Player
 
 
@@ -28,7 +29,5 @@ def page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpRes
 def refusals_shown(request: HttpRequest) -> Iterator[None]:
     try:
         yield
-    except DayStartedError as error:
+    except RefusedError as error:
         messages.error(request, str(error))
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from django.contrib.admin.models import ADDITION, CHANGE
-from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 
 from acesup_site.planning import jobs
 from acesup_site.planning.models import Job
 from acesup_site.planning.tasks import start_job
+from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue_on_commit
 from game.deals import calendar, changes
 from game.deals.history import record
@@ -64,12 +64,12 @@ def confirm(by: Player | None, day: Day) -> None:
 def swap(by: Player, days: Sequence[Day]) -> None:
     """``days`` is in order of date."""
     if len(days) != 2:
-        raise ValidationError(f"Choose exactly two days to swap, not {len(days)}.")
+        raise RefusedError(f"Choose exactly two days to swap, not {len(days)}.")
     for day in days:
         check_changeable(day)
     today, other = days
     if today.date == calendar.today() and (other.unconfirmed or not other.graded):
-        raise ValidationError(f"{other} must be graded, and confirmed if it can't be won, first.")
+        raise RefusedError(f"{other} must be graded, and confirmed if it can't be won, first.")
     first, second = changes.swap(*(day.date for day in days))
     record(by, [first], f"Swapped deals with {second}.")
     record(by, [second], f"Swapped deals with {first}.")
@@ -78,7 +78,7 @@ def swap(by: Player, days: Sequence[Day]) -> None:
 def set_void(by: Player, day: Day, notice: str) -> Job:
     """Void the day, or with an empty notice make it count again."""
     if notice and is_changeable(day):
-        raise ValidationError(f"Nobody has begun {day}, so give it another deal instead.")
+        raise RefusedError(f"Nobody has begun {day}, so give it another deal instead.")
     with transaction.atomic():
         Day.objects.filter(pk=day.pk).update(void_notice=notice)
         record(by, [day], f"Voided: {notice}" if notice else "Made it count again.")
@@ -95,4 +95,4 @@ def check_changeable(day: Day) -> None:
     if day.started:
         raise DayStartedError(day.date)
     if day.date < calendar.today():
-        raise ValidationError(f"{day} is over.")
+        raise RefusedError(f"{day} is over.")

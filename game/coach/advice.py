@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.analysis import NotProvedError, Oracle, make_bot, outlook
 from game.bot import View, hint
 from game.coach.models import Advice
-from game.common.rate_limits import TooOftenError
+from game.common.refusals import RefusedError
 from game.engine import History, Status, parse_start
 from game.play.logs import DamagedLogError, load, steps_after
 from game.play.models import Game
@@ -28,10 +28,6 @@ BUDGET = Budget(seconds=15, megabytes=128)
 _MINUTE = timedelta(minutes=1)
 
 
-class NotNowError(Exception):
-    """The game is in no state for advice. The message says why."""
-
-
 def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None) -> Advice:
     """Record the question, with its answer unless that needs the solver."""
     _check_pace(game.player_id, bot)  # before the replay, so that a refusal is cheap
@@ -39,9 +35,9 @@ def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None)
     # A stuck player may want to know how far to undo.
     open_to = (Status.PLAYING, Status.STUCK) if kind is Advice.Kind.CAN_WIN else (Status.PLAYING,)
     if progress.closed or progress.history.status not in open_to:
-        raise NotNowError("The game has ended, so there is nothing to play.")
+        raise RefusedError("The game has ended, so there is nothing to play.")
     if version not in (None, progress.version):
-        raise NotNowError(f"The game has moved on, to version {progress.version}.")
+        raise RefusedError(f"The game has moved on, to version {progress.version}.")
 
     advice = Advice(
         game=game, player_id=game.player_id, kind=kind, bot=bot, version=progress.version
@@ -92,7 +88,9 @@ def _check_pace(player_id: int, bot: str) -> None:
         times = asked.order_by("-asked_at").values_list("asked_at", flat=True)
         for oldest in times[most - 1 : most]:
             seconds = max(1, math.ceil((oldest + _MINUTE - now).total_seconds()))
-            raise TooOftenError(f"That is a lot of questions. Ask again in {seconds} s.", seconds)
+            raise RefusedError(
+                f"That is a lot of questions. Ask again in {seconds} s.", 429, seconds
+            )
 
 
 def _history_asked_about(advice: Advice) -> History:

@@ -5,19 +5,17 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
-from ninja.errors import HttpError
 
 from game.analysis import Oracle
 from game.bot import Expert
 from game.coach import tasks
-from game.coach.advice import NotNowError, ask_for_advice, is_unanswered
+from game.coach.advice import ask_for_advice, is_unanswered
 from game.coach.models import Advice
 from game.coach.reports import Line, Report, report_on
-from game.coach.retries import CannotRetryError, retry
+from game.coach.retries import retry
+from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue
 from game.play.api import GameLinks, own_game
-from game.play.logs import DamagedLogError
-from game.players.csrf import require_csrf
 
 router = Router(tags=["coaching"])
 
@@ -73,18 +71,14 @@ class RetryPoint(Schema):
 @router.post("games/{game_id}/advice", response=Reply, operation_id="ask_advice", url_name="advice")
 def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
     """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
-    require_csrf(request)
     game = own_game(request, game_id)
     if not game.is_practice:
-        raise HttpError(403, "There is no advice in a ranked game.")
+        raise RefusedError("There is no advice in a ranked game.", 403)
     kind = Advice.Kind(body.kind)
     if body.bot and kind is not Advice.Kind.WATCH:
-        raise HttpError(422, "bot: Only watch takes a bot.")
+        raise RefusedError("bot: Only watch takes a bot.", 422)
     bot = Oracle.name if kind is Advice.Kind.CAN_WIN else body.bot or Expert.name
-    try:
-        advice = ask_for_advice(game, kind, bot, body.version)
-    except (NotNowError, DamagedLogError) as error:
-        raise HttpError(409, str(error)) from None
+    advice = ask_for_advice(game, kind, bot, body.version)
     if advice.status == Advice.Status.WAITING:
         enqueue(tasks.advise)
     return _reply(advice)
@@ -112,11 +106,7 @@ def review(request: HttpRequest, game_id: UUID) -> Report:
 @router.post("games/{game_id}/retry", response=GameLinks, operation_id="retry_game")
 def retry_game(request: HttpRequest, game_id: UUID, body: RetryPoint) -> GameLinks:
     """Start a practice game from a frame of a review."""
-    require_csrf(request)
-    try:
-        return GameLinks.of(retry(own_game(request, game_id), body.line, body.step))
-    except CannotRetryError as error:
-        raise HttpError(error.status, str(error)) from None
+    return GameLinks.of(retry(own_game(request, game_id), body.line, body.step))
 
 
 def _reply(advice: Advice) -> Reply:

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from game.coach.models import Advice, Review
 from game.coach.reports import Line, actions_of, histories_of
+from game.common.refusals import RefusedError
 from game.engine import Status
 from game.play.models import Game
 from game.play.new_games import start_retry
@@ -13,26 +14,20 @@ from game.play.secrecy import holds_secret
 LATEST_STEP = 500
 
 
-class CannotRetryError(Exception):
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
-
-
 def retry(game: Game, line: Line, step: int) -> Game:
     if holds_secret(game):
-        raise CannotRetryError(
-            403, "This deal can't be practised until its day closes or its race ends."
+        raise RefusedError(
+            "This deal can't be practised until its day closes or its race ends.", 403
         )
     review = Review.objects.filter(game=game, status=Review.Status.READY).first()
     if review is None:
-        raise CannotRetryError(409, "This game has no review yet.")
+        raise RefusedError("This game has no review yet.")
     actions = actions_of(review, line)
     last = min(len(actions), LATEST_STEP)
     if not 0 <= step <= last:
-        raise CannotRetryError(422, f"step: Choose one from 0 to {last}.")
+        raise RefusedError(f"step: Choose one from 0 to {last}.", 422)
     if histories_of(game, actions[:step])[-1].status is not Status.PLAYING:
-        raise CannotRetryError(422, "step: The game is over there. Choose an earlier one.")
+        raise RefusedError("step: The game is over there. Choose an earlier one.", 422)
     with transaction.atomic():
         retried = start_retry(game, actions[:step])
         Advice.objects.create(

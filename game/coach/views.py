@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods
 from game.analysis import BOT_LABELS
 from game.coach.models import Advice
 from game.coach.reports import Line, report_on
-from game.coach.retries import CannotRetryError, retry
+from game.coach.retries import retry
+from game.common.refusals import RefusedError
 from game.play.models import Game
 
 
@@ -26,7 +27,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         step = int(text) if text.isdecimal() and len(text) < 9 else -1
         try:
             return redirect(retry(game, line, step))
-        except CannotRetryError as error:
+        except RefusedError as error:
             refusal, status = str(error), error.status
 
     report = report_on(game)

@@ -4,6 +4,7 @@ from functools import cached_property
 from django.db import models
 
 from game.bot import BANDS, Level
+from game.common.refusals import RefusedError
 from game.deals.hashes import deck_hash
 from game.deals.seeds import LONGEST_SEED, secret_seed
 from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
@@ -87,7 +88,7 @@ class Day(StoredDeal):
         return (self.date - (first or self.date)).days + 1
 
 
-class DayStartedError(Exception):
+class DayStartedError(RefusedError):
     def __init__(self, when: date) -> None:
         super().__init__(
             f"Someone has begun the deal of {when}, so it can no longer change. It can be voided."

@@ -7,17 +7,16 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
-from ninja.errors import HttpError
 
 from game.bot import Level
+from game.common.refusals import RefusedError
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
-from game.play.logs import DamagedLogError, steps_after
+from game.play.logs import steps_after
 from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice
 from game.play.progress import Closing, Progress
 from game.play.secrecy import holds_secret, past_daily
-from game.players.csrf import require_csrf
 from game.players.guests import player_for
 from game.players.models import Player
 
@@ -69,23 +68,22 @@ class Replay(Schema):
 @router.post("games", response=GameLinks, operation_id="start_game")
 def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
     """Start or resume today's game, or start a practice game. The first game makes a guest."""
-    require_csrf(request)
     if body.bot and isinstance(request.user, Player) and not request.user.is_bot:
-        raise HttpError(409, "These cookies are a person's. A bot starts without a session.")
+        raise RefusedError("These cookies are a person's. A bot starts without a session.")
     if body.mode == "daily":
         if extra := body.model_dump(exclude={"mode", "bot"}, exclude_none=True):
-            raise HttpError(422, f"The daily game takes no {' or '.join(extra)}.")
+            raise RefusedError(f"The daily game takes no {' or '.join(extra)}.", 422)
         game = start_daily(player_for(request, body.bot))
     elif body.day is not None:
         if extra := body.model_dump(exclude={"mode", "bot", "day"}, exclude_none=True):
-            raise HttpError(422, f"A past daily takes no {' or '.join(extra)}.")
+            raise RefusedError(f"A past daily takes no {' or '.join(extra)}.", 422)
         if (day := past_daily(body.day)) is None:
-            raise HttpError(404, f"There is no closed daily of {body.day}.")
+            raise RefusedError(f"There is no closed daily of {body.day}.", 404)
         game = start_past_daily(player_for(request, body.bot), day)
     else:
         rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
         if rules is None:
-            raise HttpError(422, f"rules: Choose one of {', '.join(RULE_SETS)}.")
+            raise RefusedError(f"rules: Choose one of {', '.join(RULE_SETS)}.", 422)
         deal = _chosen_deal(body)
         game = start_practice(player_for(request, body.bot), rules, deal)
     return GameLinks.of(game)
@@ -99,15 +97,12 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
         raise Http404("There is no such game.")
     if game.is_practice:
         if game.player_id != request.user.pk:
-            raise HttpError(403, "A practice game is shown only to its player.")
+            raise RefusedError("A practice game is shown only to its player.", 403)
     elif holds_secret(game):
-        raise HttpError(403, "This deal is secret until its day closes or its race ends.")
+        raise RefusedError("This deal is secret until its day closes or its race ends.", 403)
 
     opening = Progress.opening(game)
-    try:
-        entries = list(steps_after(opening))
-    except DamagedLogError as error:
-        raise HttpError(409, str(error)) from None
+    entries = list(steps_after(opening))
     steps = [step for step in entries if not step.closed]
     return Replay(
         finished_ms=next((end.at_ms for end in entries if end.action is Closing.FINISH), None),
@@ -128,13 +123,13 @@ def own_game(request: HttpRequest, game_id: UUID) -> Game:
 
 def _chosen_deal(body: NewGame) -> Deck | Level | str:
     if sum(each is not None for each in (body.level, body.seed, body.deck)) > 1:
-        raise HttpError(422, "Give only one of level, seed and deck.")
+        raise RefusedError("Give only one of level, seed and deck.", 422)
     try:
         if body.seed is not None:
             validate_seed(body.seed)
             return body.seed
         return body.level or Level.RANDOM if body.deck is None else parse_deck(body.deck)
     except ValidationError as error:
-        raise HttpError(422, f"seed: {error.message}") from None
+        raise RefusedError(f"seed: {error.message}", 422) from None
     except NotationError as error:
-        raise HttpError(422, f"deck: {error}") from None
+        raise RefusedError(f"deck: {error}", 422) from None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from django.db import connection
 
+from game.common.refusals import RefusedError
 from game.engine import IllegalActionError, NotationError
 from game.play.models import Game, LogEntry
 from game.play.progress import Progress
@@ -34,11 +35,11 @@ def logs_of(games: Collection[Game]) -> dict[int, Log]:
     return logs
 
 
-class DamagedLogError(Exception):
+class DamagedLogError(RefusedError):
     def __init__(self, number: int, fault: str) -> None:
         super().__init__(f"This game's log doesn't replay at action {number}.")
-        #: It may quote the action, but never names a card.
-        self.reason = f"Action {number} {fault}."
+        #: For the verdict. It may quote the action, but never names a card.
+        self.fault = f"Action {number} {fault}."
 
 
 def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress]:

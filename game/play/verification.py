@@ -30,7 +30,7 @@ class Replay:
         try:
             self._run(game, set(wanted), log)
         except DamagedLogError as error:
-            self.broken = error.reason
+            self.broken = error.fault
 
     def fault(self, ending: Ending, best: int | None) -> str:
         """Why the log doesn't bear the ending out, if it doesn't. ``best`` is the solver's."""

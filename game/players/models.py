@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
+from game.common.refusals import RefusedError
 from game.players import names
 from game.players.friendly_names import friendly_name
 
@@ -77,9 +78,9 @@ class Player(AbstractUser):
         return name
 
     def check_may_rule_on(self, *players: "Player") -> None:
-        """Raise ``ValidationError`` unless this moderator may rule on those players' games."""
+        """Refuse unless this moderator may rule on those players' games."""
         if self in players and not self.is_superuser:
-            raise ValidationError("Another moderator must rule on your own game.")
+            raise RefusedError("Another moderator must rule on your own game.", 403)
 
     def _namesakes(self, name: str) -> "models.QuerySet[Player]":
         folded, shape = names.keys(name)

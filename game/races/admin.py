@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from game.common.refusals import RefusedError
 from game.players.guests import player_for
 from game.races import results
 from game.races.models import Racer
@@ -39,8 +39,8 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
         held = list(racers.filter(verdict=Racer.Verdict.HELD))
         try:
             player_for(request).check_may_rule_on(*(racer.game.player for racer in held))
-        except ValidationError as refusal:
-            self.message_user(request, refusal.message, "error")
+        except RefusedError as refusal:
+            self.message_user(request, str(refusal), "error")
             return
         for racer in held:
             racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""

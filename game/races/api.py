@@ -7,10 +7,10 @@ from ninja import Field, Router, Schema
 
 from game.play.api import GameLinks
 from game.play.models import Game
-from game.players.csrf import require_csrf
 from game.players.guests import player_for
 from game.players.models import Player
 from game.races import new_races, rooms
+from game.races.access import caller, find_room
 from game.races.lifecycle import look_at
 from game.races.models import Room
 from game.races.snapshots import Phase
@@ -79,7 +79,6 @@ class RoomState(Schema):
 
 @router.post("races", response=RoomState, operation_id="create_race")
 def create(request: HttpRequest, body: NewRoom | None = None) -> dict[str, Any]:
-    require_csrf(request)
     chosen = body.model_dump(exclude_none=True) if body else {}
     return _state(request, rooms.create(player_for(request), **chosen))
 
@@ -87,14 +86,13 @@ def create(request: HttpRequest, body: NewRoom | None = None) -> dict[str, Any]:
 @router.post("races/quick", response=RoomState, operation_id="quick_race")
 def quick(request: HttpRequest) -> dict[str, Any]:
     """Join whoever is waiting. Bots fill in after ten seconds."""
-    require_csrf(request)
     return _state(request, rooms.quick_race(player_for(request)))
 
 
 @router.get("races/{code}", response=RoomState, operation_id="get_race")
 def race(request: HttpRequest, code: str) -> dict[str, Any]:
     """Asking counts as being there, for a minute."""
-    found = rooms.find(request, code)
+    found = find_room(request, code)
     seat = found.seat_of(request.user.pk)
     if seat and seat.here_until < found.now + rooms.REQUEST_LASTS / 2:
         rooms.mark_here([seat.id])
@@ -103,8 +101,7 @@ def race(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @router.post("races/{code}/join", response=RoomState, operation_id="join_race")
 def join(request: HttpRequest, code: str) -> dict[str, Any]:
-    require_csrf(request)
-    room = rooms.find(request, code).room
+    room = find_room(request, code).room
     rooms.join(room, player_for(request))
     return _state(request, room)
 
@@ -149,8 +146,7 @@ def remove_bot(request: HttpRequest, code: str, seat: int) -> dict[str, Any]:
 
 
 def _room_and_caller(request: HttpRequest, code: str) -> tuple[Room, Player]:
-    require_csrf(request)
-    return rooms.find(request, code).room, rooms.caller(request)
+    return find_room(request, code).room, caller(request)
 
 
 def _state(request: HttpRequest, room: Room) -> dict[str, Any]:

@@ -25,8 +25,9 @@ from pydantic_core import to_json
 
 from game.common.consumers import CloseCode
 from game.common.feeds import FeedConsumer
-from game.common.rate_limits import TooOftenError
+from game.common.refusals import RefusedError
 from game.races import rooms
+from game.races.access import find_room
 from game.races.lifecycle import due_bots, look_at
 from game.races.snapshots import Snapshot, follow_moves
 
@@ -156,14 +157,14 @@ class RoomConsumer(FeedConsumer):
         await self.accept()
 
         def find() -> tuple[int, int | None]:
-            return rooms.find(request, code).room.pk, request.user.pk
+            return find_room(request, code).room.pk, request.user.pk
 
         try:
             self.room, self.player = await database_sync_to_async(find, thread_sensitive=False)()
         except DatabaseError:
             await self.hang_up(CloseCode.UNAVAILABLE)
-        except (rooms.RefusedError, TooOftenError) as error:
-            too_often = isinstance(error, TooOftenError)
+        except RefusedError as error:
+            too_often = error.retry_after
             await self.hang_up(CloseCode.FLOODING if too_often else CloseCode.GONE)
         else:
             _hub.add(self)

@@ -29,7 +29,7 @@ def look_at(rooms: Collection[int]) -> list[Snapshot]:
         if due := due_bots(each, each.now):
             bots += due
             changed.add(each.room.pk)
-        if each.phase == "finished" and rate_limits.allows("1/second", "settling", race.pk):
+        if each.phase == "finished" and rate_limits.try_count("1/second", "settling", race.pk):
             enqueue(tasks.settle, race.pk)
     if bots:
         play_due(bots, snapshots[0].now)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.bot import Level
+from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue
 from game.deals import spares
 from game.deals.tasks import keep_ahead
@@ -18,7 +19,6 @@ from game.players.models import Player
 from game.races import rooms
 from game.races.bots import write_script
 from game.races.models import Member, Race, Racer, Room
-from game.races.rooms import RefusedError
 from game.races.snapshots import Snapshot, take
 
 COUNTDOWN = timedelta(seconds=5)

@@ -7,11 +7,11 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
-from django.http import HttpRequest
 from django.utils import timezone
 
 from game.bot import Level
 from game.common import rate_limits
+from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue
 from game.deals import spares
 from game.deals.tasks import keep_ahead
@@ -27,38 +27,15 @@ QUICK_WAIT = timedelta(seconds=10)
 #: How long one HTTP request counts as being there, for a client with no socket.
 REQUEST_LASTS = timedelta(seconds=60)
 
-_WRONG_CODES = "60/minute"
 _GIVES_UP_SEAT_AFTER = timedelta(minutes=2)
 
 
-class RefusedError(Exception):
-    """The message is for the player."""
-
-    def __init__(self, message: str, status: int = 409) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-def find(request: HttpRequest, text: str) -> Snapshot:
+def find(text: str) -> Snapshot | None:
     """The room of a code, however it was typed, or of a whole link."""
     code = re.sub(r"[\s-]", "", text).rstrip("/").rpartition("/")[2].upper()
-    room = (
-        Room.objects.filter(code=code).first()
-        if re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
-        else None
-    )
-    snapshot = room and take(room)
-    if not (snapshot and snapshot.seat_of(request.user.pk)):
-        # Once an address is over the limit, a right guess must look like a wrong one.
-        refusal = "Too many wrong room codes have come from your network. Try again in a minute."
-        rate_limits.count(
-            _WRONG_CODES, "codes", rate_limits.address_of(request), refusal, only_check=bool(room)
-        )
-    if not snapshot:
-        raise RefusedError("There is no room with that code. Check it, or make a new room.", 404)
-    if snapshot.is_expired:
-        raise RefusedError("This room has closed, because everyone left it. Make a new one.", 410)
-    return snapshot
+    is_code = re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
+    room = Room.objects.filter(code=code).first() if is_code else None
+    return take(room) if room else None
 
 
 @contextmanager
@@ -160,16 +137,9 @@ def check_host(now: Snapshot, player: Player) -> None:
         raise RefusedError("Only the room’s host can do that.", 403)
 
 
-def caller(request: HttpRequest) -> Player:
-    """For a command that only a member can give, which is no reason to make a guest."""
-    if not isinstance(request.user, Player):
-        raise RefusedError("Join the room first.", 403)
-    return request.user
-
-
-def own_room(request: HttpRequest, race: Race) -> Room | None:
-    """The race's room, if the visitor still has a seat in it."""
-    return Room.objects.filter(races=race, members__player=request.user.pk or 0).first()
+def own_room(player: int | None, race: Race) -> Room | None:
+    """The race's room, if ``player`` still has a seat in it."""
+    return Room.objects.filter(races=race, members__player=player).first() if player else None
 
 
 def has_space(now: Snapshot) -> bool:

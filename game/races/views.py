@@ -10,11 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.common.links import absolute_url
+from game.common.refusals import RefusedError
 from game.deals.models import RULES_CHOICES
 from game.play.models import Game
 from game.play.table_page import table_context
 from game.players.guests import player_for
 from game.races import new_races, rooms
+from game.races.access import caller, find_room
 from game.races.forms import RoomForm
 from game.races.lifecycle import look_at
 from game.races.models import LEVELS, Member, Race, Racer, Room
@@ -30,7 +32,9 @@ def _page(view: _View) -> _View:
     def explaining(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
             return view(request, **parts)
-        except rooms.RefusedError as error:
+        except RefusedError as error:
+            if error.retry_after:  # a rate limit has a page of its own
+                raise
             context = {"refusal": error, "code": request.GET.get("code", "")}
             return render(request, "races/index.html", context, status=error.status)
 
@@ -43,7 +47,7 @@ def index(request: HttpRequest) -> HttpResponse:
         begin = rooms.quick_race if "quick" in request.POST else rooms.create
         return redirect(begin(player_for(request)))
     if code := request.GET.get("code"):
-        return redirect(rooms.find(request, code).room)
+        return redirect(find_room(request, code).room)
     seats = Member.objects.filter(player=request.user.pk or 0).order_by("-pk")[:5]
     mine = take_all(list(seats.values_list("room_id", flat=True)))
     return render(
@@ -53,7 +57,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @_page
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    found = rooms.find(request, code).room
+    found = find_room(request, code).room
     if request.method == "POST":
         return _obey(request, found)
     (now,) = look_at([found.pk])
@@ -85,9 +89,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _obey(request: HttpRequest, room: Room) -> HttpResponse:
     form = RoomForm(request.POST)
     if not form.is_valid():
-        raise rooms.RefusedError(f"A room has no such choice of {' or '.join(form.errors)}.", 400)
+        raise RefusedError(f"A room has no such choice of {' or '.join(form.errors)}.", 400)
     given = form.cleaned_data
-    player = player_for(request) if given["do"] == "join" else rooms.caller(request)
+    player = player_for(request) if given["do"] == "join" else caller(request)
     deeds = {"join": rooms.join, "leave": rooms.leave}
     deeds |= {"start": new_races.start, "rematch": new_races.rematch}
     try:
@@ -99,7 +103,7 @@ def _obey(request: HttpRequest, room: Room) -> HttpResponse:
             rooms.remove_bot(room, player, given["remove"])
         elif given["do"]:
             deeds[given["do"]](room, player)
-    except rooms.RefusedError as error:
+    except RefusedError as error:
         # Two people who both tap Rematch both get what they asked for.
         if not (given["do"] in ("start", "rematch") and look_at([room.pk])[0].is_racing):
             messages.error(request, str(error))
@@ -112,7 +116,7 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     found = Race.objects.filter(public_id=race_id, settled=True).first()
     if found is None:
         raise Http404("There is no such race, or its results aren’t in yet.")
-    context = {**_results(request, found), "own_room": rooms.own_room(request, found)}
+    context = {**_results(request, found), "own_room": rooms.own_room(request.user.pk, found)}
     return render(request, "races/race.html", context)
 
 

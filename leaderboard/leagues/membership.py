@@ -6,16 +6,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from game.common.refusals import RefusedError
 from game.players import names
 from game.players.models import Player
 from leaderboard.leagues.models import League, Membership, new_invitation
 
 MOST_MEMBERS = 200
 MOST_LEAGUES = 20
-
-
-class RefusedError(Exception):
-    """The message is for the player."""
 
 
 def leagues_of(request: HttpRequest) -> QuerySet[League]:
@@ -57,7 +54,7 @@ def checked_name(text: str) -> str:
 @transaction.atomic
 def create(player: Player, name: str) -> League:
     if player.memberships.filter(removed=False, league__name=name).exists():
-        raise RefusedError("You are already in a league of that name.")
+        raise RefusedError("You are already in a league of that name.", 403)
     league = League.objects.create(name=name)
     join(league, player)
     return league
@@ -66,20 +63,20 @@ def create(player: Player, name: str) -> League:
 @transaction.atomic
 def join(league: League, player: Player) -> None:
     if not _lock(league).filter(invitation=league.invitation):
-        raise RefusedError("This invitation has just been replaced.")
+        raise RefusedError("This invitation has just been replaced.", 403)
     check_welcome(league, player.pk)
     if league.memberships.filter(player=player).exists():
         return
     if roll(league).count() >= MOST_MEMBERS:
-        raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.")
+        raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.", 403)
     if player.memberships.filter(removed=False).count() >= MOST_LEAGUES:
-        raise RefusedError(f"You can be in {MOST_LEAGUES} leagues at most. Leave one first.")
+        raise RefusedError(f"You can be in {MOST_LEAGUES} leagues at most. Leave one first.", 403)
     Membership.objects.create(league=league, player=player)
 
 
 def check_welcome(league: League, player: int | None) -> None:
     if league.memberships.filter(player=player or 0, removed=True).exists():
-        raise RefusedError("You were removed from this league. Ask for a new invitation.")
+        raise RefusedError("You were removed from this league. Ask for a new invitation.", 403)
 
 
 @transaction.atomic
@@ -95,7 +92,7 @@ def leave(league: League, player: Player) -> None:
 def remove(league: League, owner: Player, member: int) -> None:
     _check_owner(league, owner)
     if not roll(league).filter(player=member).exclude(player=owner).update(removed=True):
-        raise RefusedError("They are not a member that you can remove.")
+        raise RefusedError("They are not a member that you can remove.", 403)
 
 
 @transaction.atomic
@@ -133,4 +130,4 @@ def _lock(league: League) -> QuerySet[League]:
 def _check_owner(league: League, player: Player) -> None:
     list(_lock(league))
     if roll(league).values_list("player_id", flat=True).first() != player.pk:
-        raise RefusedError("Only the league’s owner can do that.")
+        raise RefusedError("Only the league’s owner can do that.", 403)

@@ -1,12 +1,13 @@
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.common.links import absolute_url
+from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.players.guests import player_for
 from leaderboard.boards.daily import Board
@@ -26,9 +27,10 @@ _page = require_http_methods(["GET", "HEAD", "POST"])
 def leagues(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        player = player_for(request)
         try:
-            return redirect(membership.create(player_for(request), form.cleaned_data["name"]))
-        except membership.RefusedError as error:
+            return redirect(membership.create(player, form.cleaned_data["name"]))
+        except RefusedError as error:
             form.add_error("name", str(error))
     context = {"form": form, "leagues": membership.leagues_of(request)}
     return render(request, "leagues/list.html", context, status=400 if form.errors else 200)
@@ -71,8 +73,6 @@ def _change(request: HttpRequest, shown: League) -> HttpResponse:
             member = forms.IntegerField(min_value=1, max_value=2**62).clean(given.get("remove"))
             membership.remove(shown, player, member)
             messages.success(request, "Removed. This invitation won’t let them back in.")
-    except membership.RefusedError as error:
-        raise PermissionDenied(str(error)) from None
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
     return redirect(shown)
@@ -87,12 +87,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404(
             "This invitation has been replaced, or its league is gone. Ask for a new one."
         )
-    try:
-        membership.check_welcome(inviting, request.user.pk)
-        if request.method == "POST":
-            membership.join(inviting, player_for(request))
-    except membership.RefusedError as error:
-        raise PermissionDenied(str(error)) from None
+    membership.check_welcome(inviting, request.user.pk)
+    if request.method == "POST":
+        membership.join(inviting, player_for(request))
     if membership.leagues_of(request).contains(inviting):
         return redirect(inviting)
     context = {"league": inviting, "size": membership.roll(inviting).count()}

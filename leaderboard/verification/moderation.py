@@ -5,9 +5,9 @@ from functools import partial
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
+from game.common.refusals import RefusedError
 from game.players.bots import EXPERT_USERNAME
 from game.players.models import Player
 from leaderboard.boards.outcomes import tell_players
@@ -79,14 +79,14 @@ def _rule(moderator: Player, result: Result, deed: str, **ruling: object) -> str
 def _subject(result: Result) -> Player:
     player = result.game.player
     if player.is_staff or player.is_superuser or player.username == EXPERT_USERNAME:
-        raise ValidationError("Staff and the expert bot are changed under Players, not here.")
+        raise RefusedError("Staff and the expert bot are changed under Players, not here.")
     return player
 
 
 def _checked(reason: str) -> str:
     reason = " ".join(reason.replace("\0", "").split())
     if not 0 < len(reason) <= LONGEST_REASON:
-        raise ValidationError(f"Give a reason, of at most {LONGEST_REASON} characters.")
+        raise RefusedError(f"Give a reason, of at most {LONGEST_REASON} characters.")
     return reason
 
 

@@ -52,7 +52,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "game": game,
         "entry": game.day and Board(game.day).entry_of(game),
         "racer": racer,
-        "own_room": racer and own_room(request, racer.race),
+        "own_room": racer and own_room(request.user.pk, racer.race),
         "damage": damage,
         "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
         "moves": {

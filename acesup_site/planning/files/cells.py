@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from acesup_site.terminal.text_input import encoding_of, from_windows
+from game.common.refusals import RefusedError
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 10_000
@@ -30,22 +31,18 @@ _DELIMITERS = ",;\t|"
 Table = dict[int, dict[str, Any]]
 
 
-class BadFileError(Exception):
-    """The message says what is wrong with the file as a whole."""
-
-
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise BadFileError(f"The file is over {MOST_BYTES // 2**20} MB. Split it.")
+        raise RefusedError(f"The file is over {MOST_BYTES // 2**20} MB. Split it.")
 
 
 def read_table(data: bytes) -> Table:
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadFileError("That is an old or encrypted workbook. Save it as XLSX or CSV.")
+        raise RefusedError("That is an old or encrypted workbook. Save it as XLSX or CSV.")
     table = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(data)
     if table is None:
-        raise BadFileError("The file needs a header row with “date”, and “seed” or “deck”.")
+        raise RefusedError("The file needs a header row with “date”, and “seed” or “deck”.")
     return table
 
 
@@ -54,11 +51,11 @@ def _from_text(data: bytes) -> Table | None:
     try:
         text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeError:
-        raise BadFileError(f"The file is damaged: it is not valid {encoding.upper()}.") from None
+        raise RefusedError(f"The file is damaged: it is not valid {encoding.upper()}.") from None
     # Line by line, or one pasted from elsewhere would change the seeds of all the others.
     text = re.sub(r"[^\r\n]+", lambda line: from_windows(line[0]), text)
     if "\0" in text:
-        raise BadFileError("The file is not text. Save it as CSV or XLSX.")
+        raise RefusedError("The file is not text. Save it as CSV or XLSX.")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     # Whichever delimiter gives a header is the file's. Counting them would be misled by decks.
     for delimiter in _DELIMITERS:
@@ -77,7 +74,7 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
             number += 1
             yield row
     except csv.Error:
-        raise BadFileError(
+        raise RefusedError(
             f"Row {number + 1} has a quote that isn't closed, text after a closing quote, "
             "or far too long a cell."
         ) from None
@@ -91,7 +88,7 @@ def _from_workbook(data: bytes) -> Table | None:
             # Reading a part stops at the size that it declares.
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                 most = MOST_UNPACKED_BYTES // 2**20
-                raise BadFileError(f"The workbook unpacks to over {most} MB. Save it as CSV.")
+                raise RefusedError(f"The workbook unpacks to over {most} MB. Save it as CSV.")
             parts = (archive.read(part) for part in archive.infolist() if "sheet" in part.filename)
             has_formulas = any(_BARE_FORMULA.search(part) for part in parts)
         with warnings.catch_warnings(action="ignore"):  # about styles and such that it skips
@@ -108,13 +105,13 @@ def _from_workbook(data: bytes) -> Table | None:
                     rows = map(_marked, rows, formulas[sheet.title].iter_rows(values_only=True))
                 if sheet.sheet_state == "visible" and (table := _below_header(rows)) is not None:
                     tables[sheet.title] = table
-    except BadFileError:
+    except RefusedError:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged part
-        raise BadFileError("That is not an XLSX workbook, or it is damaged.") from None
+        raise RefusedError("That is not an XLSX workbook, or it is damaged.") from None
     filled = [name for name, table in tables.items() if table]
     if len(filled) > 1:
-        raise BadFileError(f"Sheets “{filled[0]}” and “{filled[1]}” both hold days. Keep one.")
+        raise RefusedError(f"Sheets “{filled[0]}” and “{filled[1]}” both hold days. Keep one.")
     return tables[filled[0]] if filled else next(iter(tables.values()), None)
 
 
@@ -131,32 +128,32 @@ def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
         return None
     if len(set(header.values())) < len(header):
         twice = next(name for name in COLUMNS if list(header.values()).count(name) > 1)
-        raise BadFileError(f"The header has two “{twice}” columns.")
+        raise RefusedError(f"The header has two “{twice}” columns.")
 
     table: Table = {}
     for number, row in numbered:
         if number > _LAST_ROW:
-            raise BadFileError(f"The file goes on past row {_LAST_ROW:,}.")
+            raise RefusedError(f"The file goes on past row {_LAST_ROW:,}.")
         if not any(row):
             continue
         cells = {name: _tidy(row[at]) if at < len(row) else "" for at, name in header.items()}
         if (again := _header_in(row)) not in (None, header):
-            raise BadFileError(f"Row {number} is another header, with other columns.")
+            raise RefusedError(f"Row {number} is another header, with other columns.")
         if again or all(cell == "" for cell in cells.values()):
             continue
         for name in (name for name, cell in cells.items() if cell is _NO_VALUE):
-            raise BadFileError(
+            raise RefusedError(
                 f"Row {number}, column {name}: The formula has no value. "
                 "Open the file in a spreadsheet, and save it."
             )
         # In a CSV, a comma in an unquoted title would otherwise cut it short unnoticed.
         if isinstance(row, list) and any(cell.strip() for cell in row[width:]):
-            raise BadFileError(
+            raise RefusedError(
                 f"Row {number} has more cells than the header. "
                 "Put quotes around any text that holds the separator."
             )
         if len(table) == MOST_ROWS:
-            raise BadFileError(f"The file has over {MOST_ROWS:,} rows. Split it.")
+            raise RefusedError(f"The file has over {MOST_ROWS:,} rows. Split it.")
         table[number] = cells
     return table
 

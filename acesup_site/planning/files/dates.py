@@ -8,7 +8,7 @@ from typing import Any
 
 from dateutil import parser
 
-from acesup_site.planning.files.cells import BadFileError
+from game.common.refusals import RefusedError
 from game.deals import calendar
 
 _TIME = r"(?:,?[ T]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AaPp][Mm])? ?(?:Z|UTC|[+-][\d:]{2,5})?)?"
@@ -37,12 +37,12 @@ def order_of(cells: Mapping[int, Any]) -> Order:
                 shown.setdefault(order, f"{cell} (row {number})")
     orders = [order for order in Order if order in shown]
     if len(orders) == 2:
-        raise BadFileError(
+        raise RefusedError(
             f"In the date column, {shown[orders[0]]} has the day first, "
             f"but {shown[orders[1]]} has the month first."
         )
     if shown and not orders:
-        raise BadFileError(
+        raise RefusedError(
             f"The date column is ambiguous: {shown[None]} may have the day or the month first, "
             "and no other row tells which. Choose the date order, or write dates like 2031-05-14."
         )

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
-from acesup_site.planning.files.forms import DayResource
+from acesup_site.planning.files.cells import COLUMNS
 from game.common.spreadsheets import as_text
 from game.deals.models import Day
 
@@ -13,8 +13,13 @@ _WIDTHS = {"A": 12, "B": 36, "C": 40, "D": 12, "E": 36, "F": 12}
 
 
 def rows_of(days: Iterable[Day]) -> list[list[Any]]:
-    dataset = DayResource().export(list(days))
-    return [dataset.headers, *map(list, dataset)]
+    return [COLUMNS, *map(_row, days)]
+
+
+def _row(day: Day) -> list[Any]:
+    # A seed that wouldn't come back whole from a cell is left out. The deck stands for it.
+    seed = day.seed if day.seed.isprintable() and day.seed == day.seed.strip() else ""
+    return [day.date, seed, day.deck, day.rules, day.title, "confirmed" * day.may_be_unwinnable]
 
 
 def as_csv(days: Iterable[Day]) -> str:

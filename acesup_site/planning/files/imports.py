@@ -4,28 +4,20 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-import tablib
 from django.db import IntegrityError, transaction
 
 from acesup_site.planning import edits
 from acesup_site.planning.deal_warnings import Warnings, quick_best
-from acesup_site.planning.files.cells import BadFileError, read_table
+from acesup_site.planning.files.cells import read_table
 from acesup_site.planning.files.dates import Order, order_of
-from acesup_site.planning.files.forms import DayResource
+from acesup_site.planning.files.row_form import RowForm
+from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.deals.models import Day, DayStartedError
 from game.players.models import Player
 from leaderboard.verification import sightings
 
 _EFFECTS = ["new", "replaced", "edited", "unchanged"]
-
-
-class RefusedError(Exception):
-    """Nothing was imported. Each of ``faults`` names its row and column, if it has them."""
-
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__(*faults)
-        self.faults = faults
 
 
 @dataclass
@@ -45,34 +37,26 @@ class Row:
 
 def plan(data: bytes, order: Order | None = None) -> list[Row]:
     """Without ``order``, the file's dates must show whether day or month comes first."""
-    try:
-        table = read_table(data)
-        order = order or order_of({number: row["date"] for number, row in table.items()})
-    except BadFileError as error:
-        raise RefusedError([str(error)]) from None
-    if not table:
-        return []
-    cells = [tuple(row.values()) for row in table.values()]
-    dataset = tablib.Dataset(*cells, headers=list(next(iter(table.values()))))
-    resource = DayResource(order)
-    result = resource.import_data(dataset)
-    for failure in result.base_errors + [each for row in result.rows for each in row.errors]:
-        raise failure.error  # not a fault of the file
-
+    table = read_table(data)
+    order = order or order_of({number: cells["date"] for number, cells in table.items()})
+    stored = {day.date: day for day in Day.objects.all()}
+    secret = {day.deck for day in stored.values() if not calendar.has_closed(day.date)}
     rows: dict[date, Row] = {}
     faults = []
-    for number, outcome in zip(table, result.rows, strict=True):
-        if outcome.validation_error:
-            causes = outcome.validation_error.message_dict
-            faults += [f"Row {number}, column {name}: {causes[name][0]}" for name in causes]
+    for number, cells in table.items():
+        form = RowForm(cells, order, stored, secret)
+        if not form.is_valid():
+            faults += [
+                f"Row {number}, column {name}: {form.errors[name][0]}" for name in form.errors
+            ]
             continue
-        day = outcome.instance
-        first = rows.setdefault(day.date, Row(number, day, resource.stored.get(day.date)))
+        day = form.day
+        first = rows.setdefault(day.date, Row(number, day, stored.get(day.date)))
         if _meaning(first.day) != _meaning(day):
             faults.append(f"Row {number}, column date: Row {first.number} has {day} too.")
     if faults:
         raise RefusedError(faults)
-    _add_warnings(list(rows.values()), resource.stored)
+    _add_warnings(list(rows.values()), stored)
     return list(rows.values())
 
 
@@ -86,7 +70,7 @@ def import_file(by: Player | None, data: bytes, order: Order | None = None) -> l
         except (IntegrityError, DayStartedError):  # a day was generated or begun just then
             continue
         return rows
-    raise RefusedError(["The calendar keeps changing. Try again in a minute."])
+    raise RefusedError("The calendar keeps changing. Try again in a minute.")
 
 
 def summary(rows: list[Row]) -> str:

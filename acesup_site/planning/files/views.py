@@ -8,9 +8,10 @@ from django.shortcuts import redirect
 
 from acesup_site.planning.admin_pages import page, staff_with
 from acesup_site.planning.files import exports, imports
-from acesup_site.planning.files.cells import BadFileError, check_size
+from acesup_site.planning.files.cells import check_size
 from acesup_site.planning.files.forms import ExportForm, ImportForm
 from acesup_site.planning.models import Upload
+from game.common.refusals import RefusedError
 from game.common.spreadsheets import csv_download
 from game.deals import calendar
 from game.deals.models import Day
@@ -28,7 +29,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if form.is_valid():
-            context["upload"] = upload = _upload(by, form.cleaned_data)
+            context["upload"] = upload = _store_upload(by, form.cleaned_data)
             data, order = bytes(upload.content), form.cleaned_data["order"]
             if "confirm" in request.POST and not form.cleaned_data["file"]:
                 rows = imports.import_file(by, data, order)
@@ -40,10 +41,11 @@ def import_page(request: HttpRequest) -> HttpResponse:
             rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
             context["warned"] = sum(bool(row.warnings) for row in rows)
             context |= {"summary": imports.summary(rows), **_first_of("rows", rows)}
-    except imports.RefusedError as error:
-        context |= _first_of("faults", error.faults)
-    except BadFileError as error:
-        form.add_error("file", str(error))
+    except RefusedError as error:
+        if "upload" in context:
+            context |= _first_of("faults", error.reasons)
+        else:
+            form.add_error("file", str(error))
     return page(request, "import", "Import days", **context)
 
 
@@ -64,16 +66,16 @@ def export_page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(exports.as_workbook(days), _XLSX, headers=attachment)
 
 
-def _upload(by: Player, chosen: dict[str, Any]) -> Upload:
-    """Each member of staff has one at most."""
+def _store_upload(by: Player, chosen: dict[str, Any]) -> Upload:
+    """Store the chosen file in place of their last one. With no file, return that last one."""
     if file := chosen["file"]:
         check_size(file.size)
         Upload.objects.filter(by=by).delete()
         return Upload.objects.create(by=by, content=file.read())
     if chosen["upload"] is None:
-        raise BadFileError("Choose a file.")
+        raise RefusedError("Choose a file.")
     if (upload := Upload.objects.filter(by=by, pk=chosen["upload"]).first()) is None:
-        raise BadFileError("That file has been imported, or replaced by another. Choose it again.")
+        raise RefusedError("That file has been imported, or replaced by another. Choose it again.")
     return upload
 
 

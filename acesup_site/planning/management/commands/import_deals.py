@@ -10,6 +10,7 @@ from acesup_site.planning.files import imports
 from acesup_site.planning.files.cells import MOST_BYTES
 from acesup_site.planning.files.dates import Order
 from acesup_site.terminal.database import migrate
+from game.common.refusals import RefusedError
 
 _MOST_SHOWN = 50
 
@@ -40,8 +41,10 @@ class Command(BaseCommand):
         order = Order(date_order) if date_order else None
         try:
             rows = imports.plan(data, order) if dry_run else imports.import_file(None, data, order)
-        except imports.RefusedError as error:
-            raise CommandError("\n".join(["Nothing was imported.", *_some(error.faults)])) from None
+        except RefusedError as error:
+            raise CommandError(
+                "\n".join(["Nothing was imported.", *_some(error.reasons)])
+            ) from None
 
         warnings = [f"Warning, row {row.number}: {each}" for row in rows for each in row.warnings]
         for line in _some(warnings):
