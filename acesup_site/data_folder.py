@@ -10,7 +10,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 
 
-def secret(folder: Path, name: str) -> str:
+def ensure_secret(folder: Path, name: str) -> str:
     """A key or a password, generated on first use."""
     path = folder / name
     with _using(folder):
@@ -22,7 +22,7 @@ def secret(folder: Path, name: str) -> str:
     return key
 
 
-def database_file(folder: Path) -> Path:
+def ensure_database_file(folder: Path) -> Path:
     """SQLite's file, made here because SQLite would let every user read tomorrow's deck."""
     path = folder / "acesup.sqlite3"
     with _using(folder):

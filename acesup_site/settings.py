@@ -41,7 +41,7 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-SECRET_KEY = _text("ACESUP_SECRET_KEY") or data_folder.secret(DATA_DIR, "secret_key")
+SECRET_KEY = _text("ACESUP_SECRET_KEY") or data_folder.ensure_secret(DATA_DIR, "secret_key")
 DEBUG = False
 
 CHOSEN_HOSTS: list[str] = [host.strip() for host in _env.list("ACESUP_ALLOWED_HOSTS", default=[])]
@@ -203,7 +203,10 @@ if _database_url and not _database_url.startswith(("postgres://", "postgresql://
 _database: dict[str, Any] = (
     _env.db_url_config(_database_url)
     if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder.database_file(DATA_DIR)}
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.ensure_database_file(DATA_DIR),
+    }
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     # Without WAL and IMMEDIATE, transactions that read and then write fail with "database

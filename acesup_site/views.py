@@ -9,8 +9,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.deals import calendar
-from game.deals.days import day_for
+from game.deals.days import ensure_day
 from game.play.models import Game
+from game.play.modes import Mode
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import verdict_on
 from leaderboard.boards.streaks import streaks_of
@@ -24,7 +25,7 @@ _TOP = 5
 @never_cache
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
-    day = day_for(calendar.today())
+    day = ensure_day(calendar.today())
     games = Game.objects.of(request.user).dailies()
     game = games.filter(day=day).first()
     board = Board(day)
@@ -43,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
         "streak": request.user.pk and streaks_of(request.user.pk).current,
-        "racing": Game.objects.of(request.user).filter(day=None, in_race=True).still_open().last(),
+        "racing": Game.objects.of(request.user).filter(mode=Mode.RACE).still_open().last(),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),
         "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),

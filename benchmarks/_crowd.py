@@ -42,7 +42,7 @@ def fill(today: int, in_all: int) -> None:
             for pk, _ in games
         ]
         _insert(
-            Game(day=day, deck=WINNABLE, started_at=now, closed=True),
+            Game(mode="daily", day=day, deck=WINNABLE, started_at=now, closed=True),
             ["id", "player_id", "public_id"],
             ((*game, uuid.uuid4().hex) for game in games),
         )

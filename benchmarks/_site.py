@@ -109,7 +109,7 @@ def casual_lines(count: int) -> list[list[str]]:
     from game.deals import calendar, days
     from game.engine import RULE_SETS, History, parse_start
 
-    day = days.day_for(calendar.today())
+    day = days.ensure_day(calendar.today())
     start = History.start(parse_start(day.deck), RULE_SETS[day.rules])
     games = (Casual(str(seed)).play(start.position, start.rules) for seed in range(count))
     return [[str(action) for action in start.until_ending(game.moves)] for game in games]
@@ -129,13 +129,14 @@ def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
     from game.play.write_path import store
     from game.players.models import Player
 
-    days.begin(day := days.day_for(calendar.today()))
+    days.begin(day := days.ensure_day(calendar.today()))
     now, closes_at = timezone.now(), calendar.closes_at(day.date)
     names = ["username", "name", "name_folded", "name_shape"]
     players = Player.objects.bulk_create(
         Player(**dict.fromkeys(names, uuid.uuid4().hex), is_guest=True) for _ in games
     )
-    deal = {"day": day, "deck": day.deck, "rules": day.rules, "closes_at": closes_at}
+    deal = {"mode": "daily", "day": day, "deck": day.deck, "rules": day.rules}
+    deal["closes_at"] = closes_at
     stored = Game.objects.bulk_create(Game(player=each, started_at=now, **deal) for each in players)
     made, sessions, steps = [], [], []
     for game, (line, played) in zip(stored, games, strict=True):

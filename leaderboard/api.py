@@ -11,7 +11,7 @@ from game.bot import Level
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
 from game.deals import calendar
-from game.deals.days import day_for
+from game.deals.days import ensure_day
 from game.play.api import own_game
 from game.play.logs import best_ending
 from game.play.secrecy import is_secret
@@ -51,7 +51,7 @@ class DayFacts(Schema):
 @router.get("days/{date}", response=DayFacts, operation_id="get_day", url_name="day")
 def day(request: HttpRequest, date: str) -> DayFacts:
     """The date is YYYY-MM-DD or `today`."""
-    found = day_for(read_date(date))
+    found = ensure_day(read_date(date))
     is_open = is_secret(found)
     return DayFacts(
         date=found.date,
@@ -118,8 +118,8 @@ def share(request: HttpRequest, game_id: UUID) -> Shared:
     ending = best_ending(game)
     if ending.best is None:
         raise RefusedError("This game has no ending to share yet.")
-    elsewhere = reverse("home" if game.is_ranked else "races")
-    link = absolute_url(request, game.deal_path if game.is_practice else elsewhere)
+    elsewhere = reverse("home" if game.is_on_board else "races")
+    link = absolute_url(request, game.deal_path if game.is_private else elsewhere)
     return Shared(text=share_text(ending, link))
 
 

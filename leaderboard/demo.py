@@ -12,6 +12,7 @@ from game.deals.models import Day
 from game.engine import DEAL, RULE_SETS, UNDO, Action, History, parse_start
 from game.play import expert
 from game.play.models import Game
+from game.play.modes import Mode
 from game.play.progress import Closing, Progress
 from game.play.write_path import store
 from game.players.models import Player
@@ -39,7 +40,7 @@ class Demo:
         self.players += [self._hasty, self._oracle]
 
     def play_day(self, when: date) -> None:
-        day = days.day_for(when)
+        day = days.ensure_day(when)
         days.begin(day)
         start, rules = parse_start(day.deck), RULE_SETS[day.rules]
         for player, (keenness, pace) in self._habits.items():
@@ -66,6 +67,7 @@ class Demo:
         latest = min(timezone.now(), calendar.ends_at(day.date))
         clock = latest - sum(pauses, timedelta())
         game = Game.objects.create(
+            mode=Mode.DAILY,
             player=player,
             day=day,
             started_at=clock,

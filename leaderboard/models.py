@@ -4,6 +4,7 @@ from django.db import models
 
 from game.deals.models import Day
 from game.play.models import Ending, Game
+from game.play.verification import Verdict
 from game.players.models import Player
 
 
@@ -19,18 +20,10 @@ class Result(models.Model):
     never rewrites another player's row.
     """
 
-    class Status(models.TextChoices):
-        VERIFIED = "verified"
-        #: The log doesn't bear the ending out.
-        REJECTED = "rejected"
-        #: Too quick for a person, and waiting for a moderator.
-        HELD = "held"
-        DISQUALIFIED = "disqualified"
-
     ending = models.OneToOneField(Ending, models.CASCADE, related_name="result")
     game = models.ForeignKey(Game, models.CASCADE, related_name="results")
     day = models.ForeignKey(Day, models.PROTECT, related_name="results")
-    status = models.CharField(max_length=12, choices=Status)
+    status = models.CharField(max_length=12, choices=Verdict)
     reason = models.CharField(max_length=200, blank=True, help_text="Why it isn't verified.")
     flag = models.CharField(
         max_length=200, blank=True, help_text="Why it is worth a look. Only moderators see this."

@@ -15,7 +15,7 @@ from leaderboard.tasks import verify
 
 @receiver(steps_stored)
 def verify_new_endings(steps: Sequence[Progress], **_: object) -> None:
-    if any(step.ending and step.game.is_ranked for step in steps):
+    if any(step.ending and step.game.is_on_board for step in steps):
         enqueue_on_commit(verify)
 
 
@@ -38,5 +38,5 @@ def update_players_rows(
 def remove_from_boards(instance: Player | Game, origin: object, **_: object) -> None:
     if isinstance(instance, Player):
         update_boards(instance.pk, leaving=True)
-    elif instance.is_ranked and getattr(origin, "model", type(origin)) is not Player:
+    elif instance.is_on_board and getattr(origin, "model", type(origin)) is not Player:
         update_boards(instance.player_id, games=[instance], leaving=True)

@@ -17,10 +17,10 @@ _lane = Lane()
 @shared_task(name="leaderboard.verify")
 def verify() -> None:
     """Verify and rank the endings that are pending, and tell their players."""
-    _lane.run(verify, _verify_some)
+    _lane.run(verify, _verify_batch)
 
 
-def _verify_some() -> bool:
+def _verify_batch() -> bool:
     # Those of a newly pinned day wait for its grade.
     waiting = Ending.objects.filter(pending=True, game__day__graded=True).order_by("game_id")
     first = list(waiting.values_list("game_id", flat=True).distinct()[: 10 * _BATCH])

@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
-from acesup_site.operations.database_copy import FILE, UnusableError, copy_all, opened
+from acesup_site.operations.database_copy import FILE, UnusableError, copy_all, migrating_folder
 from game.players.models import Player
 
 _DATABASE, _KEY = "acesup.sqlite3", "secret_key"
@@ -28,7 +28,7 @@ def write(target: IO[bytes]) -> None:
         if connection.vendor == "sqlite":
             _snapshot(Path(connection.settings_dict["NAME"]), folder)
         else:
-            with opened(folder):
+            with migrating_folder(folder):
                 copy_all(DEFAULT_DB_ALIAS, FILE)
         with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(folder / _DATABASE, _DATABASE)
@@ -46,7 +46,7 @@ def restore(source: Path | IO[bytes]) -> tuple[int, int]:
         key = (
             (folder / _KEY).read_text().strip() if (folder / _KEY).exists() else settings.SECRET_KEY
         )
-        with opened(folder), transaction.atomic():
+        with migrating_folder(folder), transaction.atomic():
             return copy_all(FILE, DEFAULT_DB_ALIAS), _sign_sessions_again(key)
 
 

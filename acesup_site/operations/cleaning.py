@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.play.models import Game
+from game.play.modes import modes_with
 from game.players.models import Player
 from game.races.models import Member
 from leaderboard.leagues.models import Membership
@@ -18,13 +19,13 @@ from leaderboard.leagues.models import Membership
 _logger = logging.getLogger(__name__)
 
 
-def clean_some() -> bool:
+def delete_batch() -> bool:
     """Says whether there was anything to delete."""
     now = timezone.now()
     kinds: list[tuple[QuerySet[Any], int]] = [(Session.objects.filter(expire_date__lt=now), 500)]
     if settings.KEEP_PRACTICE_DAYS:
         long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
-        kinds += [(_old_practice(long_ago), 100), (_idle_guests(long_ago), 10)]
+        kinds += [(Game.objects.filter(_too_old(long_ago)), 100), (_idle_guests(long_ago), 10)]
     for rows, batch in kinds:
         if doomed := list(rows.values_list("pk", flat=True)[:batch]):
             with transaction.atomic():
@@ -34,16 +35,14 @@ def clean_some() -> bool:
     return False
 
 
-def _old_practice(long_ago: datetime) -> QuerySet[Game]:
-    """A game of a past daily stays, since the archive shows its score."""
-    return Game.objects.practice().filter(past_day=None, started_at__lt=long_ago)
+def _too_old(long_ago: datetime) -> Q:
+    return Q(mode__in=modes_with(kept_for_ever=False), started_at__lt=long_ago)
 
 
 def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
     theirs = Q(player=OuterRef("pk"))
-    worth_keeping = ~Q(day=None, past_day=None, in_race=False) | Q(started_at__gte=long_ago)
     return Player.objects.filter(
-        ~Exists(Game.objects.filter(theirs, worth_keeping)),
+        ~Exists(Game.objects.filter(theirs, ~_too_old(long_ago))),
         ~Exists(Membership.objects.filter(theirs)),
         ~Exists(Member.objects.filter(theirs)),
         is_guest=True,

@@ -14,7 +14,7 @@ from django.core.management.color import no_style
 from django.db import connections, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from acesup_site.data_folder import database_file
+from acesup_site.data_folder import ensure_database_file
 
 FILE = "file"
 _BATCH = 5000
@@ -25,7 +25,7 @@ class UnusableError(Exception):
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator[None]:
+def migrating_folder(folder: Path) -> Iterator[None]:
     """Bring a data folder's database up to date, and make it available under the alias ``FILE``."""
     inherited = {name: value for name, value in os.environ.items() if "DATABASE_" not in name}
     # In a process of its own, because migrations and their signals use the default database.
@@ -37,7 +37,7 @@ def opened(folder: Path) -> Iterator[None]:
     )
     if migrating.returncode:
         raise UnusableError(f"Its database can't be opened: {migrating.stderr.splitlines()[-1]}")
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": database_file(folder)}
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": ensure_database_file(folder)}
     (settings,) = connections.configure_settings({"default": sqlite}).values()
     connections.settings[FILE] = settings
     try:

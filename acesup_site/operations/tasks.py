@@ -13,4 +13,4 @@ def answer() -> None:
 
 @shared_task(name="operations.clean")
 def clean() -> None:
-    _lane.run(clean, cleaning.clean_some)
+    _lane.run(clean, cleaning.delete_batch)

@@ -95,7 +95,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
             "export/": files.export_page,
             "<int:day_id>/void/": views.void,
             "<int:day_id>/confirm/": views.confirm,
-            "<int:day_id>/look/": views.look,
+            "<int:day_id>/look/": views.reveal,
         }
         return [
             path(route, self.admin_site.admin_view(view), name=f"day_{route.split('/')[-2]}")

@@ -32,7 +32,7 @@ def pin(by: Player | None, days: Sequence[Day], deed: str) -> list[Day]:
 @transaction.atomic
 def pin_own(by: Player, day: Day) -> Day:
     (stored,) = pin(by, [day], f"Pinned a {'seed' if day.seed else 'deck'}, {day.rules} rules.")
-    sightings.note(by, [stored], logged=False)
+    sightings.record(by, [stored], logged=False)
     return stored
 
 

@@ -72,9 +72,9 @@ def _find(job: Job, when: date) -> None:
     with transaction.atomic():
         old = Day.objects.filter(date=when).select_for_update().first()
         if why := _reason_to_leave(job, when, old):
-            _count(job, 1, f"Left {when} as it is: {why}.")
+            _store_progress(job, 1, f"Left {when} as it is: {why}.")
             return
-        if not _count(job, 1):
+        if not _store_progress(job, 1):
             return
         fresh.title = (old.title if old else "") if job.title is None else job.title
         day = changes.replace(fresh)
@@ -98,13 +98,13 @@ def _reason_to_leave(job: Job, when: date, old: Day | None) -> str:
 
 def _regrade(job: Job, when: date) -> None:
     if (day := Day.objects.filter(date=when).first()) is None:
-        _count(job, 1, f"{when} has no deal any more.")
+        _store_progress(job, 1, f"{when} has no deal any more.")
         return
     grade(day)
     with transaction.atomic():
         changed = day.started and day.best != job.before.get(str(when), {}).get("best")
         note = f"{when} has another proven best, so its results are being verified again."
-        if _count(job, 1, note if changed else ""):
+        if _store_progress(job, 1, note if changed else ""):
             record(job.by, [day], "Graded again.")
             if changed:
                 create(job.by, Job.Kind.REVERIFY, [when])
@@ -121,14 +121,14 @@ def _step_through_games(job: Job) -> None:
         update_boards(*(game.player_id for game in games), games=games)
     job.last_game = games[-1].pk if games else job.last_game
     job.total = job.done + len(games) + onward.filter(pk__gt=job.last_game).count()
-    _count(job, len(games))
+    _store_progress(job, len(games))
 
 
 def _games_of(job: Job) -> QuerySet[Game]:
     return Game.objects.filter(day__date__in=job.dates)
 
 
-def _count(job: Job, steps: int, note: str = "") -> bool:
+def _store_progress(job: Job, steps: int, note: str = "") -> bool:
     """Says False if another worker was quicker."""
     unchanged = Job.objects.filter(pk=job.pk, done=job.done, finished=False)
     job.done += steps

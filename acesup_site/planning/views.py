@@ -70,13 +70,13 @@ def confirm(request: HttpRequest, day_id: int) -> HttpResponse:
 
 
 @require_POST
-def look(request: HttpRequest, day_id: int) -> HttpResponse:
+def reveal(request: HttpRequest, day_id: int) -> HttpResponse:
     """Show the deal on the day's page, or start an unranked game of it."""
     by, day = staff_with(request), get_object_or_404(Day, pk=day_id)
     if is_secret(day):
         if not by.has_perm("deals.see_deck"):
             raise PermissionDenied("This deal is secret until its day closes.")
-        sightings.note(by, [day])
+        sightings.record(by, [day])
     if "play" in request.POST:
         return redirect(start_practice(by, RULE_SETS[day.rules], parse_deck(day.deck)))
     return redirect("admin:deals_day_change", day_id)

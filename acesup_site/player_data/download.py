@@ -12,14 +12,15 @@ from django.views.decorators.http import require_safe
 from game.coach.models import Advice
 from game.common import rate_limits
 from game.play.models import Ending, LogEntry
+from game.play.modes import Mode
 from game.play.secrecy import holds_secret
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 from game.races.models import Racer
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Result
 
 _PLAYER = ["name", "username", "email", "is_guest", "is_bot", "date_joined", "last_login"]
-_GAME = ["started_at", "rules", "level", "in_race", "set_aside"]
+_GAME = ["mode", "started_at", "rules", "level", "set_aside"]
 _PARTS: dict[str, tuple[type[Model], list[str]]] = {
     "log": (LogEntry, ["number", "action", "at_ms"]),
     "endings": (Ending, ["version", "kind", "cards_left", "at_ms"]),
@@ -33,7 +34,7 @@ _PARTS: dict[str, tuple[type[Model], list[str]]] = {
 @never_cache
 @login_required
 def download(request: HttpRequest) -> JsonResponse:
-    player = player_for(request)
+    player = ensure_player(request)
     rate_limits.count(
         "10/hour", "downloads", player.pk, "You may download your data ten times an hour."
     )
@@ -49,6 +50,7 @@ def download(request: HttpRequest) -> JsonResponse:
             "day": game.day and game.day.date,
             "past_day": game.past_day and game.past_day.date,
             **{name: getattr(game, name) for name in _GAME},
+            "in_race": game.mode == Mode.RACE,
             "deck": None if holds_secret(game) else game.deck,
             **{name: parts[game.pk, name] for name in _PARTS},
         }

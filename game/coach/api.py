@@ -11,7 +11,7 @@ from game.bot import Expert
 from game.coach import tasks
 from game.coach.advice import ask_for_advice, is_unanswered
 from game.coach.models import Advice
-from game.coach.reports import Line, Report, report_on
+from game.coach.reports import Line, Report, request_report
 from game.coach.retries import retry
 from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue
@@ -72,7 +72,7 @@ class RetryPoint(Schema):
 def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
     """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
     game = own_game(request, game_id)
-    if not game.is_practice:
+    if not game.policy.advice:
         raise RefusedError("There is no advice in a ranked game.", 403)
     kind = Advice.Kind(body.kind)
     if body.bot and kind is not Advice.Kind.WATCH:
@@ -100,7 +100,7 @@ def advice(request: HttpRequest, game_id: UUID, advice_id: int) -> Reply:
 @router.get("games/{game_id}/review", response=Report, operation_id="get_review", url_name="review")
 def review(request: HttpRequest, game_id: UUID) -> Report:
     """The review of a game of your own. Ask again while it is `waiting` or `unanswered`."""
-    return report_on(own_game(request, game_id))
+    return request_report(own_game(request, game_id))
 
 
 @router.post("games/{game_id}/retry", response=GameLinks, operation_id="retry_game")

@@ -46,10 +46,10 @@ class Report(Schema):
     moves: Moves | None = Field(default=None, description="Null while the day is open.")
 
 
-def report_on(game: Game) -> Report:
+def request_report(game: Game) -> Report:
     if not reviews.is_decided(game):
         return Report(status="unfinished", message="A game is reviewed once it is won or finished.")
-    review = reviews.want(game)
+    review = reviews.request_review(game)
     if review.status == Review.Status.FAILED:
         return Report(status="failed", message="This game couldn't be reviewed.")
     if review.status == Review.Status.WAITING:

@@ -33,19 +33,19 @@ def is_decided(game: Game) -> bool:
     return game.closed or game.endings.filter(kind=Ending.Kind.WON).exists()
 
 
-def order(games: Iterable[Game]) -> None:
+def queue_reviews(games: Iterable[Game]) -> None:
     """Put these decided games in line for review, unless they have been."""
     # Not the games' own `player_id`: a guest may have signed in since their socket opened.
     # A bot's game, or a race's, is reviewed only when its player asks.
-    wanted = [game.pk for game in games if not game.in_race]
+    wanted = [game.pk for game in games if not game.is_in_room]
     if wanted:
         with connection.cursor() as cursor:
-            statement, defaults = _ordering()
+            statement, defaults = _queue_statement()
             cursor.execute(statement.format(", ".join(["%s"] * len(wanted))), defaults + wanted)
 
 
 @cache
-def _ordering() -> tuple[str, list[Any]]:
+def _queue_statement() -> tuple[str, list[Any]]:
     """Written out, because every move of the process waits while this runs."""
     required = (each for each in Review._meta.concrete_fields if not each.null)
     fields = [each for each in required if not (each.primary_key or each.is_relation)]
@@ -59,7 +59,7 @@ def _ordering() -> tuple[str, list[Any]]:
     )
 
 
-def want(game: Game) -> Review:
+def request_review(game: Game) -> Review:
     """The review of a decided game, sent to the front if it isn't made yet."""
     review, _ = Review.objects.get_or_create(game=game, defaults={"player_id": game.player_id})
     if review.status == Review.Status.WAITING and review.wanted_at is None:

@@ -13,5 +13,5 @@ from game.play.signals import steps_stored
 def review_decided_games(steps: Sequence[Progress], **_: object) -> None:
     """Once a game is won or closed, its best ending can no longer change."""
     if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
-        reviews.order(decided)
+        reviews.queue_reviews(decided)
         enqueue_on_commit(tasks.review)

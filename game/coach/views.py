@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.analysis import BOT_LABELS
 from game.coach.models import Advice
-from game.coach.reports import Line, report_on
+from game.coach.reports import Line, request_report
 from game.coach.retries import retry
 from game.common.refusals import RefusedError
 from game.play.models import Game
@@ -30,7 +30,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         except RefusedError as error:
             refusal, status = str(error), error.status
 
-    report = report_on(game)
+    report = request_report(game)
     moves = report.moves
     given = game.advice.filter(status=Advice.Status.ANSWERED)
     asked = given.values_list("kind", "bot")

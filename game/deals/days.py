@@ -18,7 +18,7 @@ from game.engine import Rules
 _generating = threading.Lock()
 
 
-def day_for(when: date) -> Day:
+def ensure_day(when: date) -> Day:
     """The day's deal, generated now if it has none to play. Callers who race get the same one."""
     existing = Day.objects.filter(date=when)
     if (day := existing.first()) and not _must_give_way(day):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.contrib.admin.models import CHANGE, LogEntry
 
 from game.deals.models import Day
-from game.players.bots import bot_player
+from game.players.bots import ensure_bot
 from game.players.models import Player
 
 
 def record(by: Player | None, days: Sequence[Day], deed: str, flag: int = CHANGE) -> None:
     """What a command or the server itself does is put down to a player named System."""
     if days:
-        LogEntry.objects.log_actions((by or bot_player("system")).pk, days, flag, deed)
+        LogEntry.objects.log_actions((by or ensure_bot("system")).pk, days, flag, deed)

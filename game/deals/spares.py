@@ -21,7 +21,7 @@ def take_seed(level: Level, rules: Rules) -> str:
     return _take_spare(level, rules) or secrets.choice(known_seeds(level, rules))
 
 
-def fresh_seed(level: Level, rules: Rules) -> str:
+def take_fresh_seed(level: Level, rules: Rules) -> str:
     """As ``take_seed``, but if none is ready it first searches for a moment."""
     until = time.monotonic() + _SEARCH_SECONDS
     candidates = takewhile(lambda _: time.monotonic() < until, secret_seeds())

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from game.common.task_queue import Lane
 from game.deals import calendar, spares
-from game.deals.days import day_for
+from game.deals.days import ensure_day
 from game.deals.grades import grade
 from game.deals.models import Day
 
@@ -30,7 +30,7 @@ def _prepare_one_deal() -> bool:
     if urgent := ungraded.filter(Q(started=True) | Q(date__in=wanted)).first():
         grade(urgent)
     elif missing := next((each for each in wanted if (each,) not in planned), None):
-        day_for(missing)
+        ensure_day(missing)
     elif to_come := ungraded.first() or unmeasured.filter(date__gte=today).last():
         grade(to_come)
     elif not spares.add_one():

@@ -17,7 +17,7 @@ from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice
 from game.play.progress import Closing, Progress
 from game.play.secrecy import holds_secret, past_daily
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 from game.players.models import Player
 
 router = Router(tags=["games"])
@@ -73,19 +73,19 @@ def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
     if body.mode == "daily":
         if extra := body.model_dump(exclude={"mode", "bot"}, exclude_none=True):
             raise RefusedError(f"The daily game takes no {' or '.join(extra)}.", 422)
-        game = start_daily(player_for(request, body.bot))
+        game = start_daily(ensure_player(request, body.bot))
     elif body.day is not None:
         if extra := body.model_dump(exclude={"mode", "bot", "day"}, exclude_none=True):
             raise RefusedError(f"A past daily takes no {' or '.join(extra)}.", 422)
         if (day := past_daily(body.day)) is None:
             raise RefusedError(f"There is no closed daily of {body.day}.", 404)
-        game = start_past_daily(player_for(request, body.bot), day)
+        game = start_past_daily(ensure_player(request, body.bot), day)
     else:
         rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
         if rules is None:
             raise RefusedError(f"rules: Choose one of {', '.join(RULE_SETS)}.", 422)
         deal = _chosen_deal(body)
-        game = start_practice(player_for(request, body.bot), rules, deal)
+        game = start_practice(ensure_player(request, body.bot), rules, deal)
     return GameLinks.of(game)
 
 
@@ -95,7 +95,7 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
     game = Game.objects.find(game_id)
     if game is None:
         raise Http404("There is no such game.")
-    if game.is_practice:
+    if game.is_private:
         if game.player_id != request.user.pk:
             raise RefusedError("A practice game is shown only to its player.", 403)
     elif holds_secret(game):

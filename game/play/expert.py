@@ -14,9 +14,10 @@ from game.deals import calendar
 from game.deals.models import Day
 from game.engine import RULE_SETS, History, parse_start
 from game.play.models import Game
+from game.play.modes import Mode
 from game.play.progress import Closing, Progress
 from game.play.write_path import store
-from game.players.bots import EXPERT_USERNAME, bot_player
+from game.players.bots import EXPERT_USERNAME, ensure_bot
 
 #: It needs no time to think, so its clock is given a brisk person's pace.
 PACE = timedelta(seconds=1.5)
@@ -31,7 +32,8 @@ def play_day(day: Day) -> None:
     actions = History.start(start, rules).until_ending(Expert().play(start, rules).moves)
     ended_at = min(timezone.now(), calendar.ends_at(day.date))
     game = Game(
-        player=bot_player(Expert.name),
+        mode=Mode.DAILY,
+        player=ensure_bot(Expert.name),
         day=day,
         deck=day.deck,
         rules=day.rules,

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from game.deals.models import Day, StoredDeal
 from game.play.deck_codes import code_of_deck
+from game.play.modes import POLICIES, Mode, Policy, Ranking, Secrecy, modes_with
 from game.players.models import Player
 
 
@@ -17,10 +18,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def dailies(self) -> "GameQuerySet":
         """The games that count: at most one a day for each player."""
-        return self.filter(day__isnull=False, set_aside=False)
+        return self.filter(mode=Mode.DAILY, set_aside=False)
 
     def practice(self) -> "GameQuerySet":
-        return self.filter(day=None, in_race=False)
+        return self.filter(mode__in=[Mode.PRACTICE, Mode.ARCHIVE])
 
     def still_open(self) -> "GameQuerySet":
         """The daily and race games that can be played now."""
@@ -35,17 +36,17 @@ class Game(StoredDeal):
 
     public_id = models.UUIDField(unique=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    #: Set for the daily challenge; a practice game has no day and never closes by itself.
+    mode = models.CharField(max_length=16, choices=Mode)
+    #: The day of a daily, and the day that an archive game replays.
     day = models.ForeignKey(Day, models.PROTECT, null=True, related_name="games")
-    #: Set for an unranked game of a daily that has closed.
     past_day = models.ForeignKey(Day, models.SET_NULL, null=True, related_name="+")
-    in_race = models.BooleanField(default=False)
-    #: In a race, it is still to come during the countdown.
+    #: During a race's countdown, this is in the future.
     started_at = models.DateTimeField()
+    #: Null for a game with no time limit.
     closes_at = models.DateTimeField(null=True)
     #: Whether the log ends in a closing entry. Kept here so that open games can be found.
     closed = models.BooleanField(default=False)
-    #: Its player began another game of the day first, under an identity since merged with this.
+    #: A merge gave its player two games of this day, and the other began first.
     set_aside = models.BooleanField(default=False)
 
     objects = GameQuerySet.as_manager()
@@ -56,13 +57,18 @@ class Game(StoredDeal):
                 fields=["player", "day"],
                 condition=models.Q(set_aside=False, day__isnull=False),
                 name="one_game_a_day",
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(mode=Mode.DAILY, day__isnull=False)
+                | (models.Q(day=None) & ~models.Q(mode__in=[Mode.DAILY, ""])),
+                name="mode_fits_day",
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "day"], name="games_of_player"),
             models.Index(
                 fields=["started_at"],
-                condition=models.Q(day=None, past_day=None, in_race=False),
+                condition=models.Q(mode__in=modes_with(kept_for_ever=False)),
                 name="practice_by_age",
             ),
             models.Index(
@@ -91,13 +97,20 @@ class Game(StoredDeal):
         return reverse("practice", query={"rules": self.rules, **deal})
 
     @property
-    def is_ranked(self) -> bool:
-        """On a day's board."""
-        return self.day_id is not None
+    def policy(self) -> Policy:
+        return POLICIES[self.mode]
 
     @property
-    def is_practice(self) -> bool:
-        return not (self.is_ranked or self.in_race)
+    def is_on_board(self) -> bool:
+        return self.policy.ranking is Ranking.BOARD
+
+    @property
+    def is_in_room(self) -> bool:
+        return self.policy.ranking is Ranking.ROOM
+
+    @property
+    def is_private(self) -> bool:
+        return self.policy.secrecy is Secrecy.PRIVATE
 
 
 class LogEntry(models.Model):

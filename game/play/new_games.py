@@ -13,6 +13,7 @@ from game.deals.seeds import secret_seed
 from game.deals.tasks import keep_ahead
 from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
 from game.play.models import Game
+from game.play.modes import Mode
 from game.play.progress import Progress
 from game.play.write_path import store
 from game.players.models import Player
@@ -20,24 +21,25 @@ from game.players.models import Player
 
 def start_daily(player: Player) -> Game:
     """The player's game of today's deal: the one they have, or a new one on a new clock."""
-    day = days.day_for(calendar.today())
+    day = days.ensure_day(calendar.today())
     existing = Game.objects.dailies().filter(player=player, day=day)
     if game := existing.first():
         return game
     try:
         with transaction.atomic():
             days.begin(day)
-            closes_at = calendar.closes_at(day.date)
-            return _start(Game(player=player, day=day, closes_at=closes_at, **_deal_of(day)))
+            game = Game(mode=Mode.DAILY, player=player, day=day, **_deal_of(day))
+            game.closes_at = calendar.closes_at(day.date)
+            return _start(game)
     except IntegrityError:  # they pressed Play twice
         return existing.get()
 
 
 def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM) -> Game:
     """An unranked game of a deck, a level or a seed."""
-    game = Game(player=player, rules=rules.name)
+    game = Game(mode=Mode.PRACTICE, player=player, rules=rules.name)
     if isinstance(deal, Level):
-        game.level, deal = deal, _seed_of_level(deal, rules)
+        game.level, deal = deal, _take_seed(deal, rules)
     if isinstance(deal, str):
         game.seed, game.shuffle_version = deal, SHUFFLE_VERSION
         deal = shuffle(deal, SHUFFLE_VERSION)
@@ -50,15 +52,16 @@ def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
     origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
     game = Game(player=original.player, **_deal_of(original), **origin)
     game.past_day = original.day or original.past_day
+    game.mode = Mode.ARCHIVE if game.past_day else Mode.PRACTICE
     return _start(game, played)
 
 
 def start_past_daily(player: Player, day: Day) -> Game:
     """An unranked game of a daily. The caller makes sure that it is no longer secret."""
-    return _start(Game(player=player, past_day=day, **_deal_of(day)))
+    return _start(Game(mode=Mode.ARCHIVE, player=player, past_day=day, **_deal_of(day)))
 
 
-def _seed_of_level(level: Level, rules: Rules) -> str:
+def _take_seed(level: Level, rules: Rules) -> str:
     if level is Level.RANDOM:
         return secret_seed()
     seed = spares.take_seed(level, rules)

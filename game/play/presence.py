@@ -37,7 +37,7 @@ async def report(open_games: Callable[[], list[Progress]]) -> None:
         playing = _count(open_games())
         if playing != said or (playing and time.monotonic() - said_at > _REPEAT_SECONDS):
             try:
-                await database_sync_to_async(_say, thread_sensitive=False)(playing)
+                await database_sync_to_async(_store_count, thread_sensitive=False)(playing)
                 said, said_at = playing, time.monotonic()
             except DatabaseError as error:
                 _logger.warning("Couldn't record how many are playing: %s", error)
@@ -47,7 +47,7 @@ async def report(open_games: Callable[[], list[Progress]]) -> None:
 def _count(games: list[Progress]) -> int:
     now = timezone.now()
     return sum(
-        each.game.is_ranked
+        each.game.is_on_board
         and each.history.status is Status.PLAYING
         and not each.closed
         and each.clock_ms(now) - each.at_ms < _IDLE_MS
@@ -55,7 +55,7 @@ def _count(games: list[Progress]) -> int:
     )
 
 
-def _say(playing: int) -> None:
+def _store_count(playing: int) -> None:
     now = timezone.now()
     if not Presence.objects.filter(process=_PROCESS).update(playing=playing, at=now):
         Presence.objects.filter(at__lte=now - _STALE).delete()

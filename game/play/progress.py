@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.engine import (
     RULE_SETS,
+    UNDO,
     Action,
     History,
     IllegalActionError,
@@ -81,10 +82,13 @@ class Progress:
         return not self.closed and self.game.closes_at is not None and now >= self.game.closes_at
 
     def is_early(self, now: datetime) -> bool:
-        return self.game.in_race and now < self.game.started_at
+        return self.game.is_in_room and now < self.game.started_at
 
     def legal_actions(self) -> list[Action]:
-        return [] if self.closed or self.version >= MOST_ACTIONS else self.history.legal_actions()
+        if self.closed or self.version >= MOST_ACTIONS:
+            return []
+        legal = self.history.legal_actions()
+        return legal if self.game.policy.undo else [each for each in legal if each != UNDO]
 
     def clock_ms(self, now: datetime) -> int:
         """The game's clock, which never runs back even if the system's does."""
@@ -95,7 +99,7 @@ class Progress:
         if self.is_early(now):
             raise NotStartedError("The race hasn't started.")
         if self.is_overdue(now):
-            what = "race" if self.game.in_race else "day"
+            what = "race" if self.game.is_in_room else "day"
             raise GameClosedError(f"This game's {what} is over.")
         return self._after(action, self.clock_ms(now))
 
@@ -119,6 +123,8 @@ class Progress:
             ending = None if self.best else Ending.Kind.EXPIRED
         elif self.version >= MOST_ACTIONS:
             raise GameFullError(f"A game holds at most {MOST_ACTIONS:,} actions. Finish this one.")
+        elif action == UNDO and not self.game.policy.undo:
+            raise IllegalActionError("There is no undo in this game.")
         else:
             history = history.play(action)
             ending = _ending_of(history)

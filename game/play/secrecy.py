@@ -7,6 +7,7 @@ from django.utils import timezone
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Game
+from game.play.modes import Secrecy
 
 
 def past_daily(when: date) -> Day | None:
@@ -24,6 +25,10 @@ def is_secret(day: Day) -> bool:
 
 def holds_secret(game: Game) -> bool:
     """Whether others may still be playing the game's deal."""
-    if game.in_race:
-        return game.closes_at is None or timezone.now() < game.closes_at
-    return game.day is not None and is_secret(game.day)
+    match game.policy.secrecy:
+        case Secrecy.PRIVATE:
+            return False
+        case Secrecy.UNTIL_DAY_CLOSES:
+            return game.day is None or is_secret(game.day)
+        case Secrecy.UNTIL_CLOSING_TIME:
+            return game.closes_at is None or timezone.now() < game.closes_at

@@ -5,6 +5,7 @@ from game.deals import calendar
 from game.deals.models import Day
 from game.deals.signals import deal_graded, deal_withdrawn
 from game.play.models import Game
+from game.play.modes import Mode
 from game.players.bots import EXPERT_USERNAME
 
 #: Sent with ``steps``, in the transaction that stores them, if any of them ends or closes a game
@@ -16,7 +17,7 @@ steps_stored = Signal()
 def forget_deal(day: Day, **_: object) -> None:
     """Delete the expert's game of the old deal, and make its archive games plain practice."""
     Game.objects.filter(day=day, player__username=EXPERT_USERNAME).delete()
-    Game.objects.filter(past_day=day).update(past_day=None)
+    Game.objects.filter(past_day=day).update(past_day=None, mode=Mode.PRACTICE)
 
 
 @receiver(deal_graded)

@@ -6,6 +6,7 @@ from game.deals.models import Day
 from game.play import expert
 from game.play.expiry import expire
 from game.play.models import Game
+from game.play.modes import Ranking, modes_with
 
 _BATCH = 200
 
@@ -14,7 +15,8 @@ _BATCH = 200
 def close_overdue() -> None:
     """Close the games whose day is over, a batch at a time so that results go in between."""
     overdue = Game.objects.filter(closed=False, closes_at__lte=timezone.now())
-    games = list(overdue.filter(in_race=False)[:_BATCH])  # a race closes its own, after its bots
+    # A room closes its own games, once it has stored its bots' last moves.
+    games = list(overdue.exclude(mode__in=modes_with(ranking=Ranking.ROOM))[:_BATCH])
     expire(games)
     if len(games) == _BATCH:
         close_overdue.delay()

@@ -8,12 +8,22 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import models
 
 from game.play.logs import DamagedLogError, Log, steps_after
 from game.play.models import Ending, Game
 from game.play.progress import Progress
 
 BURST_ACTIONS = 20
+
+
+class Verdict(models.TextChoices):
+    VERIFIED = "verified"
+    #: The log doesn't bear the ending out.
+    REJECTED = "rejected"
+    #: Too quick for a person, and waiting for a moderator.
+    HELD = "held"
+    DISQUALIFIED = "disqualified"
 
 
 class Replay:
@@ -27,13 +37,39 @@ class Replay:
         #: The clock and the cards left, at the start and each time that changed.
         self.track: list[tuple[int, int]] = []
         self.broken = "The log stops before this ending."
+        self._game = game
+        self._bursts: dict[int, Burst | None] = {}
         try:
             self._run(game, set(wanted), log)
         except DamagedLogError as error:
             self.broken = error.fault
 
-    def fault(self, ending: Ending, best: int | None) -> str:
-        """Why the log doesn't bear the ending out, if it doesn't. ``best`` is the solver's."""
+    def verdict(
+        self,
+        ending: Ending,
+        *,
+        best: int | None = None,
+        objection: str = "",
+        disqualified_for: str = "",
+        approved_to: int = 0,
+    ) -> tuple[Verdict, str]:
+        """The verdict on ``ending``, and its reason. The first that applies wins.
+
+        ``best`` is the solver's score, and ``objection`` is the mode's own reason to reject.
+        The last two arguments are a moderator's ruling.
+        """
+        if disqualified_for:
+            return Verdict.DISQUALIFIED, disqualified_for
+        if reason := objection or self._fault(ending, best):
+            return Verdict.REJECTED, reason
+        if approved_to not in self._bursts:  # a game may have thousands of endings
+            self._bursts[approved_to] = first_burst(self.times_ms, approved_to)
+        burst = self._bursts[approved_to]
+        if burst and burst.last <= ending.version and self._game.player.takes_rank:
+            return Verdict.HELD, burst.reason
+        return Verdict.VERIFIED, ""
+
+    def _fault(self, ending: Ending, best: int | None) -> str:
         replayed = self.reached.get(ending.version)
         if replayed is None:
             return self.broken

@@ -16,7 +16,7 @@ from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
 from game.play.secrecy import holds_secret, past_daily
 from game.play.table_page import table_context
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 
 _DEAL_KEYS = ("seed", "deck", "code")
 
@@ -24,7 +24,7 @@ _DEAL_KEYS = ("seed", "deck", "code")
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_daily(request: HttpRequest) -> HttpResponse:
     # Following a link must not start anyone's clock.
-    return redirect(start_daily(player_for(request)) if request.method == "POST" else "home")
+    return redirect(start_daily(ensure_player(request)) if request.method == "POST" else "home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -43,7 +43,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         return render(request, "play/practice.html", context, status=status)
     chosen = form.cleaned_data
     deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
-    return redirect(start_practice(player_for(request), RULE_SETS[chosen["rules"]], deal))
+    return redirect(start_practice(ensure_player(request), RULE_SETS[chosen["rules"]], deal))
 
 
 def _unfinished_practice(request: HttpRequest) -> Game | None:
@@ -58,7 +58,7 @@ def _play_past_daily(request: HttpRequest) -> HttpResponse:
         day = None
     if day is None:
         raise Http404("That day has no daily that has closed.")
-    return redirect(start_past_daily(player_for(request), day))
+    return redirect(start_past_daily(ensure_player(request), day))
 
 
 def _shared_deal(request: HttpRequest) -> HttpResponse:
@@ -79,7 +79,7 @@ def _shared_deal(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
-    if game.is_ranked:
+    if game.is_on_board:
         raise PermissionDenied("A daily is played once. When its day closes, it joins the archive.")
     if holds_secret(game):
         raise PermissionDenied("A race's deal can be practised once the race is over.")
@@ -90,7 +90,7 @@ def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
-    if game.in_race:
+    if game.is_in_room:
         return redirect("race_game", game_id)
     return render(request, "play/table.html", table_context(game))
 

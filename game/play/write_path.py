@@ -30,7 +30,7 @@ def store(steps: Sequence[Progress]) -> list[bool]:
 def _insert(steps: Sequence[Progress]) -> None:
     # In one order, so that two processes with the same entries can't each wait for the other.
     steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
-    is_plain = not any(step.ending or step.closed or step.game.in_race for step in steps)
+    is_plain = not any(step.ending or step.closed or step.game.is_in_room for step in steps)
     if is_plain and not connection.in_atomic_block:
         _log(steps)  # one statement is its own transaction, and saves two round trips
         return
@@ -52,7 +52,7 @@ def _follow(steps: Sequence[Progress]) -> None:
         Ending,
         ("game", "version", "kind", "cards_left", "at_ms", "pending", "stored_at"),
         [
-            (s.game.pk, s.version, s.ending, s.history.cards_left, s.at_ms, s.game.is_ranked, now)
+            (s.game.pk, s.version, s.ending, s.history.cards_left, s.at_ms, s.game.is_on_board, now)
             for s in ended
         ],
     )

@@ -8,7 +8,7 @@ from game.players.names import keys
 EXPERT_USERNAME = "expert@bots"
 
 
-def bot_player(kind: str) -> Player:
+def ensure_bot(kind: str) -> Player:
     """``kind`` is "expert" or "casual", or "system" for the admin's history."""
     username, name = f"{kind}@bots", kind.capitalize()
     if player := Player.objects.filter(username=username).first():

@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest
 
 from game.common import rate_limits
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 
 _PASSWORD_RULES = "At least 8 characters, and not a common one."
 _NEW_PASSWORD = {
@@ -20,7 +20,7 @@ _NEW_PASSWORD = {
 class _PlayerForm(forms.Form):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.request, self.player = request, player_for(request)
+        self.request, self.player = request, ensure_player(request)
 
 
 class NameForm(_PlayerForm):

@@ -12,7 +12,7 @@ from game.players.models import Player
 _NOTED = "acesup.guest"
 
 
-def player_for(request: HttpRequest, as_bot: bool = False) -> Player:
+def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
     """The signed-in player, or a new guest who is signed in from now on.
 
     ``as_bot`` marks a new guest as a bot, and changes nobody else.

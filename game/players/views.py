@@ -19,7 +19,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from game.players import forms
-from game.players.guests import guest_of, player_for
+from game.players.guests import ensure_player, guest_of
 from game.players.models import Player
 
 _View = Callable[..., HttpResponse]
@@ -41,7 +41,7 @@ def only_for(has_account: bool, view: _View) -> _View:
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    player = player_for(request)
+    player = ensure_player(request)
     kinds: dict[str, type[forms.NameForm | forms.EmailForm]] = {"name": forms.NameForm}
     if not player.is_guest:
         kinds["email"] = forms.EmailForm

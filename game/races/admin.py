@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from game.common.refusals import RefusedError
-from game.players.guests import player_for
+from game.play.verification import Verdict
+from game.players.guests import ensure_player
 from game.races import results
 from game.races.models import Racer
 
@@ -36,14 +37,14 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
 
     @admin.action(description="Approve those that are held", permissions=["moderate"])
     def approve(self, request: HttpRequest, racers: QuerySet[Racer]) -> None:
-        held = list(racers.filter(verdict=Racer.Verdict.HELD))
+        held = list(racers.filter(verdict=Verdict.HELD))
         try:
-            player_for(request).check_may_rule_on(*(racer.game.player for racer in held))
+            ensure_player(request).check_may_rule_on(*(racer.game.player for racer in held))
         except RefusedError as refusal:
             self.message_user(request, str(refusal), "error")
             return
         for racer in held:
-            racer.verdict, racer.reason = Racer.Verdict.VERIFIED, ""
+            racer.verdict, racer.reason = Verdict.VERIFIED, ""
             racer.save(update_fields=["verdict", "reason"])
             results.rank(racer.race)
             self.log_change(request, racer, "Approved.")

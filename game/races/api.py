@@ -7,11 +7,11 @@ from ninja import Field, Router, Schema
 
 from game.play.api import GameLinks
 from game.play.models import Game
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 from game.players.models import Player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
-from game.races.lifecycle import look_at
+from game.races.lifecycle import advance_rooms
 from game.races.models import Room
 from game.races.snapshots import Phase
 
@@ -80,13 +80,13 @@ class RoomState(Schema):
 @router.post("races", response=RoomState, operation_id="create_race")
 def create(request: HttpRequest, body: NewRoom | None = None) -> dict[str, Any]:
     chosen = body.model_dump(exclude_none=True) if body else {}
-    return _state(request, rooms.create(player_for(request), **chosen))
+    return _advance_and_describe(request, rooms.create(ensure_player(request), **chosen))
 
 
 @router.post("races/quick", response=RoomState, operation_id="quick_race")
 def quick(request: HttpRequest) -> dict[str, Any]:
     """Join whoever is waiting. Bots fill in after ten seconds."""
-    return _state(request, rooms.quick_race(player_for(request)))
+    return _advance_and_describe(request, rooms.quick_race(ensure_player(request)))
 
 
 @router.get("races/{code}", response=RoomState, operation_id="get_race")
@@ -96,61 +96,61 @@ def race(request: HttpRequest, code: str) -> dict[str, Any]:
     seat = found.seat_of(request.user.pk)
     if seat and seat.here_until < found.now + rooms.REQUEST_LASTS / 2:
         rooms.mark_here([seat.id])
-    return _state(request, found.room)
+    return _advance_and_describe(request, found.room)
 
 
 @router.post("races/{code}/join", response=RoomState, operation_id="join_race")
 def join(request: HttpRequest, code: str) -> dict[str, Any]:
     room = find_room(request, code).room
-    rooms.join(room, player_for(request))
-    return _state(request, room)
+    rooms.join(room, ensure_player(request))
+    return _advance_and_describe(request, room)
 
 
 @router.post("races/{code}/leave", response=RoomState, operation_id="leave_race")
 def leave(request: HttpRequest, code: str) -> dict[str, Any]:
     rooms.leave(*(found := _room_and_caller(request, code)))
-    return _state(request, found[0])
+    return _advance_and_describe(request, found[0])
 
 
 @router.post("races/{code}/start", response=RoomState, operation_id="start_race")
 def start(request: HttpRequest, code: str) -> dict[str, Any]:
     new_races.start(*(found := _room_and_caller(request, code)))
-    return _state(request, found[0])
+    return _advance_and_describe(request, found[0])
 
 
 @router.post("races/{code}/rematch", response=RoomState, operation_id="rematch")
 def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
     new_races.rematch(*(found := _room_and_caller(request, code)))
-    return _state(request, found[0])
+    return _advance_and_describe(request, found[0])
 
 
 @router.post("races/{code}/settings", response=RoomState, operation_id="configure_race")
 def configure(request: HttpRequest, code: str, body: Choices) -> dict[str, Any]:
     room, host = _room_and_caller(request, code)
     rooms.configure(room, host, **body.model_dump(exclude_none=True))
-    return _state(request, room)
+    return _advance_and_describe(request, room)
 
 
 @router.post("races/{code}/bots", response=RoomState, operation_id="add_bot")
 def add_bot(request: HttpRequest, code: str, body: NewBot) -> dict[str, Any]:
     room, host = _room_and_caller(request, code)
     rooms.add_bot(room, host, body.bot)
-    return _state(request, room)
+    return _advance_and_describe(request, room)
 
 
 @router.delete("races/{code}/bots/{seat}", response=RoomState, operation_id="remove_bot")
 def remove_bot(request: HttpRequest, code: str, seat: int) -> dict[str, Any]:
     room, host = _room_and_caller(request, code)
     rooms.remove_bot(room, host, seat)
-    return _state(request, room)
+    return _advance_and_describe(request, room)
 
 
 def _room_and_caller(request: HttpRequest, code: str) -> tuple[Room, Player]:
     return find_room(request, code).room, caller(request)
 
 
-def _state(request: HttpRequest, room: Room) -> dict[str, Any]:
-    (now,) = look_at([room.pk])
+def _advance_and_describe(request: HttpRequest, room: Room) -> dict[str, Any]:
+    (now,) = advance_rooms([room.pk])
     seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
     return {
         **now.public(),

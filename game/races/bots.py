@@ -40,7 +40,7 @@ def write_script(kind: str, game: Game) -> Script:
     return script
 
 
-def play_due(racers: Iterable[int], now: datetime) -> None:
+def store_due_moves(racers: Iterable[int], now: datetime) -> None:
     due: list[Progress] = []
     bots = list(Racer.objects.filter(pk__in=racers).select_related("game", "race"))
     for bot in bots:

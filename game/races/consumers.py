@@ -28,8 +28,8 @@ from game.common.feeds import FeedConsumer
 from game.common.refusals import RefusedError
 from game.races import rooms
 from game.races.access import find_room
-from game.races.lifecycle import due_bots, look_at
-from game.races.snapshots import Snapshot, follow_moves
+from game.races.lifecycle import advance_rooms, due_bots
+from game.races.snapshots import Snapshot, read_moves
 
 _TICK_SECONDS = 0.1
 _HERE_FOR = timedelta(seconds=25)
@@ -124,8 +124,8 @@ def _is_due(last: Snapshot | None, room: int, tick: int) -> bool:
 
 def _read(here: _Seats, gone: _Seats, others: list[Snapshot]) -> list[Snapshot]:
     """The whole of the rooms that these seats are in, and only the moves of the others."""
-    moved = follow_moves(others)
-    snapshots = look_at({room for room, _ in [*here, *gone]}) if here or gone else []
+    moved = read_moves(others)
+    snapshots = advance_rooms({room for room, _ in [*here, *gone]}) if here or gone else []
     people = [member for each in snapshots for member in each.members if member.player_id]
     soon = timezone.now() + _RENEW_WITHIN
     stale = [m.id for m in people if (m.room_id, m.player_id) in here and m.here_until < soon]

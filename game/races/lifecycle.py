@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from game.common import rate_limits
 from game.common.task_queue import enqueue
 from game.races import new_races, tasks
-from game.races.bots import play_due
-from game.races.snapshots import Snapshot, take_all
+from game.races.bots import store_due_moves
+from game.races.snapshots import Snapshot, read_rooms
 
 
 def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
@@ -16,8 +16,8 @@ def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
     return [bot.id for bot in snapshot.racers if bot.next_ms and bot.next_ms <= clock]
 
 
-def look_at(rooms: Collection[int]) -> list[Snapshot]:
-    snapshots = take_all(rooms)
+def advance_rooms(rooms: Collection[int]) -> list[Snapshot]:
+    snapshots = read_rooms(rooms)
     bots, changed = [], set()
     for each in snapshots:
         race = each.room.race
@@ -32,7 +32,7 @@ def look_at(rooms: Collection[int]) -> list[Snapshot]:
         if each.phase == "finished" and rate_limits.try_count("1/second", "settling", race.pk):
             enqueue(tasks.settle, race.pk)
     if bots:
-        play_due(bots, snapshots[0].now)
+        store_due_moves(bots, snapshots[0].now)
     if not changed:
         return snapshots
-    return [each for each in snapshots if each.room.pk not in changed] + take_all(changed)
+    return [each for each in snapshots if each.room.pk not in changed] + read_rooms(changed)

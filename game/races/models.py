@@ -8,6 +8,7 @@ from game.bot import BANDS, Level
 from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
 from game.engine import STANDARD
 from game.play.models import Game
+from game.play.verification import Verdict
 from game.players.models import Player
 
 #: No two look alike, and with no vowels they spell nothing.
@@ -16,6 +17,7 @@ CODE_LENGTH = 8
 #: The levels that are proven winnable.
 LEVELS = {str(level): LEVEL_CHOICES[level] for level in BANDS}
 BOTS = {"casual": "Casual bot", "expert": "Expert bot"}
+_VERDICTS = {each.value: each.label for each in Verdict if each is not Verdict.DISQUALIFIED}
 
 
 def new_code() -> str:
@@ -102,11 +104,6 @@ class Racer(models.Model):
         WON = "won"
         FINISHED = "finished"
 
-    class Verdict(models.TextChoices):
-        VERIFIED = "verified"
-        REJECTED = "rejected"
-        HELD = "held"
-
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, related_name="racer")
@@ -127,7 +124,7 @@ class Racer(models.Model):
     time_ms = models.PositiveIntegerField(null=True)
 
     #: Set when the race is settled.
-    verdict = models.CharField(max_length=8, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=8, choices=_VERDICTS, blank=True)
     reason = models.CharField(max_length=200, blank=True)
     rank = models.PositiveSmallIntegerField(null=True)
     #: What this race has added to their member's score.

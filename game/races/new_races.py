@@ -14,12 +14,13 @@ from game.deals import spares
 from game.deals.tasks import keep_ahead
 from game.engine import RULE_SETS, format_deck, shuffle
 from game.play.models import Game
-from game.players.bots import bot_player
+from game.play.modes import Mode
+from game.players.bots import ensure_bot
 from game.players.models import Player
 from game.races import rooms
 from game.races.bots import write_script
 from game.races.models import Member, Race, Racer, Room
-from game.races.snapshots import Snapshot, take
+from game.races.snapshots import Snapshot, read_room
 
 COUNTDOWN = timedelta(seconds=5)
 LONGEST = timedelta(minutes=5)
@@ -63,7 +64,7 @@ def fill_and_start(room: Room) -> None:
 
 
 def _fill_and_start(room: Room) -> None:
-    with rooms.locked(room) as now:
+    with rooms.locking(room) as now:
         if now.room.fills_at is None or now.room.fills_at > now.now:
             return
         Room.objects.filter(pk=room.pk).update(fills_at=None, gathering=False, quick_seed="")
@@ -71,7 +72,7 @@ def _fill_and_start(room: Room) -> None:
             spare = rooms.SEATS - len(now.members)
             for kind in _FILLERS[: max(0, min(spare, len(_FILLERS) + 1 - people))]:
                 Member.objects.create(room=room, bot=kind, here_until=now.now)
-            if len((filled := take(room)).present) > 1:
+            if len((filled := read_room(room)).present) > 1:
                 _deal(filled, now.room.quick_seed)
 
 
@@ -82,12 +83,12 @@ def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> 
             raise RefusedError("A race takes two. Wait for a friend, or add a bot.")
         return now.room.level, now.room.rules
 
-    with rooms.locked(room, player) as now:
+    with rooms.locking(room, player) as now:
         level, rules = ready(now)
     # Finding a deal can take a while, so no lock is held for it.
-    seed = spares.fresh_seed(Level(level), RULE_SETS[rules])
+    seed = spares.take_fresh_seed(Level(level), RULE_SETS[rules])
     enqueue(keep_ahead)
-    with rooms.locked(room) as now:
+    with rooms.locking(room) as now:
         if ready(now) != (level, rules):
             raise RefusedError("The level or rules have just changed. Start again.")
         _deal(now, seed)
@@ -106,8 +107,8 @@ def _deal(now: Snapshot, seed: str) -> None:
     deck = format_deck(shuffle(seed)).translate(str.maketrans("CDHS", suits))
     for member in now.present:
         game = Game.objects.create(
-            player_id=member.player_id or bot_player(member.bot).pk,
-            in_race=True,
+            player_id=member.player_id or ensure_bot(member.bot).pk,
+            mode=Mode.RACE,
             deck=deck,
             rules=room.rules,
             level=room.level,

@@ -4,17 +4,17 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from game.play import verification
 from game.play.expiry import expire
 from game.play.models import Ending, Game
 from game.play.progress import in_tenths
-from game.races.bots import play_due
+from game.play.verification import Replay, Verdict
+from game.races.bots import store_due_moves
 from game.races.models import Member, Race, Racer, Room
 
 
 def settle(race: Race) -> None:
     now = timezone.now()
-    play_due(race.racers.filter(next_ms__isnull=False).values_list("pk", flat=True), now)
+    store_due_moves(race.racers.filter(next_ms__isnull=False).values_list("pk", flat=True), now)
     if race.settled or (now < race.ends_at and race.racers.filter(time_ms=None).exists()):
         return
     if now < race.starts_at or not close_games(Game.objects.filter(racer__race=race)):
@@ -41,7 +41,7 @@ def rank(race: Race) -> None:
     scores = {
         racer: (racer.cards_left, racer.time_ms or 0)
         for racer in racers
-        if racer.verdict == Racer.Verdict.VERIFIED
+        if racer.verdict == Verdict.VERIFIED
     }
     for racer, score in scores.items():
         points = len(racers) - sum(other <= score for other in scores.values())
@@ -65,16 +65,16 @@ def _lock_room(race: Race) -> None:
 def _verify(racer: Racer) -> None:
     game = racer.game
     ending = game.endings.order_by("cards_left", "version").first()
-    replay = verification.Replay(game, [ending.version] if ending else [])
+    replay = Replay(game, [ending.version] if ending else [])
     racer.track = replay.track
-    racer.verdict, racer.reason = Racer.Verdict.REJECTED, replay.broken
+    racer.verdict, racer.reason = Verdict.REJECTED, replay.broken
     if ending is None:
         return
-    # Every race's deal is proven winnable, so there is no better score to rule out.
-    racer.reason = replay.fault(ending, best=None)
-    if ending.kind == Ending.Kind.EXPIRED and not replay.times_ms:
-        racer.reason = "They didn't play."  # or their time of 0 would beat those who did
-    if racer.reason:
+    # Otherwise an absent racer's time of 0 would beat those who played.
+    is_absent = ending.kind == Ending.Kind.EXPIRED and not replay.times_ms
+    objection = "They didn't play." if is_absent else ""
+    racer.verdict, racer.reason = replay.verdict(ending, objection=objection)
+    if racer.verdict == Verdict.REJECTED:
         return
     # They may have undone their best ending, and played on to a worse one.
     racer.track = [
@@ -83,7 +83,4 @@ def _verify(racer: Racer) -> None:
     ]
     history = replay.reached[ending.version].history
     racer.cards_left, racer.time_ms = ending.cards_left, in_tenths(ending.at_ms)
-    racer.verdict, racer.peeked, racer.undos = Racer.Verdict.VERIFIED, history.peeked, history.undos
-    burst = None if game.player.is_bot else verification.first_burst(replay.times_ms, 0)
-    if burst and burst.last <= ending.version:
-        racer.verdict, racer.reason = Racer.Verdict.HELD, burst.reason
+    racer.peeked, racer.undos = history.peeked, history.undos

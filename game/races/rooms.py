@@ -20,7 +20,7 @@ from game.play.models import Game
 from game.players.models import Player
 from game.races.models import CODE_LENGTH, Member, Race, Racer, Room
 from game.races.results import close_games
-from game.races.snapshots import Snapshot, take, take_all
+from game.races.snapshots import Snapshot, read_room, read_rooms
 
 SEATS = 8
 QUICK_WAIT = timedelta(seconds=10)
@@ -35,17 +35,17 @@ def find(text: str) -> Snapshot | None:
     code = re.sub(r"[\s-]", "", text).rstrip("/").rpartition("/")[2].upper()
     is_code = re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
     room = Room.objects.filter(code=code).first() if is_code else None
-    return take(room) if room else None
+    return read_room(room) if room else None
 
 
 @contextmanager
-def locked(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
+def locking(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
     with transaction.atomic():
         if not Room.objects.filter(pk=room.pk).select_for_update(no_key=True):
             raise RefusedError("This room has closed.", 410)
         if by:
             mark_here(Member.objects.filter(room=room, player=by).values_list("pk", flat=True))
-        yield take(room)
+        yield read_room(room)
 
 
 @transaction.atomic
@@ -71,10 +71,10 @@ def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room
 def quick_race(player: Player) -> Room:
     """Join whoever is waiting, or be the one who waits."""
     for _ in range(3):
-        for waiting in take_all(
+        for waiting in read_rooms(
             list(Room.objects.filter(gathering=True).values_list("pk", flat=True))
         ):
-            with locked(waiting.room) as now:
+            with locking(waiting.room) as now:
                 fills_at = now.room.fills_at
                 if (
                     fills_at
@@ -85,7 +85,7 @@ def quick_race(player: Player) -> Room:
                     return now.room
                 Room.objects.filter(pk=now.room.pk).update(gathering=False)
         _count_room(player, only_check=True)
-        seed = spares.fresh_seed(Level.EASY, STANDARD)
+        seed = spares.take_fresh_seed(Level.EASY, STANDARD)
         enqueue(keep_ahead)
         try:
             return create(
@@ -98,7 +98,7 @@ def quick_race(player: Player) -> Room:
 
 def join(room: Room, player: Player) -> None:
     """During a race, the seat is for the next one."""
-    with locked(room, player) as now:
+    with locking(room, player) as now:
         if not now.seat_of(player.pk):
             _make_space(now)
             Member.objects.create(room=room, player=player, here_until=now.now + REQUEST_LASTS)
@@ -107,7 +107,7 @@ def join(room: Room, player: Player) -> None:
 
 def leave(room: Room, player: Player) -> None:
     """A game in the race under way is scored as it stands, so that nobody waits for it."""
-    with locked(room) as now:
+    with locking(room) as now:
         racer = now.racer_of(player.pk)
         Member.objects.filter(room=room, player=player).delete()
     if racer:
@@ -164,7 +164,7 @@ def _count_room(player: Player, only_check: bool = False) -> None:
 
 @contextmanager
 def _as_host(room: Room, player: Player) -> Iterator[Snapshot]:
-    with locked(room, player) as now:
+    with locking(room, player) as now:
         check_host(now, player)
         if now.is_racing or now.room.fills_at:
             raise RefusedError("That can only be changed between races.")

@@ -17,7 +17,7 @@ _FIELDS = ["version", "state", "cards_left", "round", "undos", "peeked", "time_m
 @receiver(steps_stored)
 def copy_progress(steps: Sequence[Progress], **_: object) -> None:
     """Every move in a race runs this, and the ORM's bulk update would cost more than the move."""
-    if not (latest := {step.game.pk: step for step in steps if step.game.in_race}):
+    if not (latest := {step.game.pk: step for step in steps if step.game.is_in_room}):
         return
     settings = ", ".join(f"{connection.ops.quote_name(name)} = %s" for name in _FIELDS)
     with connection.cursor() as cursor:

@@ -106,7 +106,7 @@ class Snapshot:
         }
 
 
-def take_all(rooms: Collection[int]) -> list[Snapshot]:
+def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
     """Three queries, however many rooms."""
     found = list(Room.objects.filter(pk__in=rooms).select_related("race"))
     members, racers = defaultdict(list), defaultdict(list)
@@ -120,7 +120,7 @@ def take_all(rooms: Collection[int]) -> list[Snapshot]:
     return [Snapshot(room, members[room.pk], racers[room.race_id], now) for room in found]
 
 
-def follow_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
+def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
     """Those in which someone has moved since, brought up to date in that respect alone.
 
     It reads only the rows that have changed, so it can be done many times a second.
@@ -151,8 +151,8 @@ def follow_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
     ]
 
 
-def take(room: Room) -> Snapshot:
-    return take_all([room.pk])[0]
+def read_room(room: Room) -> Snapshot:
+    return read_rooms([room.pk])[0]
 
 
 def racer_rows(racers: QuerySet[Racer], *more: str) -> list[Any]:

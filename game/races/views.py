@@ -14,13 +14,13 @@ from game.common.refusals import RefusedError
 from game.deals.models import RULES_CHOICES
 from game.play.models import Game
 from game.play.table_page import table_context
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
 from game.races.forms import RoomForm
-from game.races.lifecycle import look_at
+from game.races.lifecycle import advance_rooms
 from game.races.models import LEVELS, Member, Race, Racer, Room
-from game.races.snapshots import describe, racer_rows, take_all
+from game.races.snapshots import describe, racer_rows, read_rooms
 
 _View = Callable[..., HttpResponse]
 
@@ -45,11 +45,11 @@ def _page(view: _View) -> _View:
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         begin = rooms.quick_race if "quick" in request.POST else rooms.create
-        return redirect(begin(player_for(request)))
+        return redirect(begin(ensure_player(request)))
     if code := request.GET.get("code"):
         return redirect(find_room(request, code).room)
     seats = Member.objects.filter(player=request.user.pk or 0).order_by("-pk")[:5]
-    mine = take_all(list(seats.values_list("room_id", flat=True)))
+    mine = read_rooms(list(seats.values_list("room_id", flat=True)))
     return render(
         request, "races/index.html", {"rooms": [s.room for s in mine if not s.is_expired]}
     )
@@ -59,8 +59,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code).room
     if request.method == "POST":
-        return _obey(request, found)
-    (now,) = look_at([found.pk])
+        return _apply_form(request, found)
+    (now,) = advance_rooms([found.pk])
     seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
     context = {
         "room": now.room,
@@ -86,14 +86,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "races/room.html", context)
 
 
-def _obey(request: HttpRequest, room: Room) -> HttpResponse:
+def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
     form = RoomForm(request.POST)
     if not form.is_valid():
         raise RefusedError(f"A room has no such choice of {' or '.join(form.errors)}.", 400)
     given = form.cleaned_data
-    player = player_for(request) if given["do"] == "join" else caller(request)
-    deeds = {"join": rooms.join, "leave": rooms.leave}
-    deeds |= {"start": new_races.start, "rematch": new_races.rematch}
+    player = ensure_player(request) if given["do"] == "join" else caller(request)
+    commands = {"join": rooms.join, "leave": rooms.leave}
+    commands |= {"start": new_races.start, "rematch": new_races.rematch}
     try:
         if settings := {name: given[name] for name in ("level", "rules") if given[name]}:
             rooms.configure(room, player, **settings)
@@ -102,10 +102,10 @@ def _obey(request: HttpRequest, room: Room) -> HttpResponse:
         elif given["remove"]:
             rooms.remove_bot(room, player, given["remove"])
         elif given["do"]:
-            deeds[given["do"]](room, player)
+            commands[given["do"]](room, player)
     except RefusedError as error:
         # Two people who both tap Rematch both get what they asked for.
-        if not (given["do"] in ("start", "rematch") and look_at([room.pk])[0].is_racing):
+        if not (given["do"] in ("start", "rematch") and advance_rooms([room.pk])[0].is_racing):
             messages.error(request, str(error))
     return redirect("races" if given["do"] == "leave" else room)
 

@@ -27,11 +27,11 @@ class Outcome(Schema):
 
 def verdict_on(game: Game) -> Outcome:
     """What has become of the game's latest ending, without its rank."""
-    return _verdicts([game])[game] if game.is_ranked else Outcome(status="unranked")
+    return _verdicts([game])[game] if game.is_on_board else Outcome(status="unranked")
 
 
 def outcome_of(game: Game) -> Outcome:
-    return _outcomes([game])[game] if game.is_ranked else Outcome(status="unranked")
+    return _outcomes([game])[game] if game.is_on_board else Outcome(status="unranked")
 
 
 def tell_players(games: Collection[Game]) -> None:

@@ -17,6 +17,7 @@ from django.db import connection, models, transaction
 
 from game.common.sql import insert
 from game.play.models import Game
+from game.play.verification import Verdict
 from game.players.models import Player
 from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.points import points_for
@@ -155,7 +156,7 @@ def _places_in_game(rows: list[Any], leaving: bool) -> Iterator[tuple[Any, _Plac
     game = rows[0]
     counts = game.game__player__is_active and not (game.game__set_aside or leaving)
     by_bot = game.game__player__is_bot and not game.game__player__is_demo
-    standing = [row for row in rows if counts and row.status == Result.Status.VERIFIED]
+    standing = [row for row in rows if counts and row.status == Verdict.VERIFIED]
     best = next(iter(standing), None)
     unpeeked = next((row for row in standing if not row.peeked), None)
     scoring = [] if game.day__void_notice else standing

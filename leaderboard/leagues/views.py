@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
 from game.deals import calendar
-from game.players.guests import player_for
+from game.players.guests import ensure_player
 from leaderboard.boards.daily import Board
 from leaderboard.boards.periods import Period
 from leaderboard.boards.standings import Standings
@@ -27,7 +27,7 @@ _page = require_http_methods(["GET", "HEAD", "POST"])
 def leagues(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        player = player_for(request)
+        player = ensure_player(request)
         try:
             return redirect(membership.create(player, form.cleaned_data["name"]))
         except RefusedError as error:
@@ -58,7 +58,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
 
 
 def _change(request: HttpRequest, shown: League) -> HttpResponse:
-    player, given = player_for(request), request.POST
+    player, given = ensure_player(request), request.POST
     try:
         if "leave" in given:
             membership.leave(shown, player)
@@ -89,7 +89,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         )
     membership.check_welcome(inviting, request.user.pk)
     if request.method == "POST":
-        membership.join(inviting, player_for(request))
+        membership.join(inviting, ensure_player(request))
     if membership.leagues_of(request).contains(inviting):
         return redirect(inviting)
     context = {"league": inviting, "size": membership.roll(inviting).count()}

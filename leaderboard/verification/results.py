@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection
 
 from game.play.models import Ending, Game
+from game.play.verification import Verdict
 from game.players.models import Player
 from leaderboard.boards.tallies import updating_boards
 from leaderboard.models import Result, Ruling, Sighting
@@ -43,7 +44,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
         pending.filter(pk__in=[result.ending_id for result in results]).update(pending=False)
 
     for result in results:
-        if result.status == Result.Status.REJECTED:
+        if result.status == Verdict.REJECTED:
             _logger.warning("Rejected an ending of game %s: %s", result.game, result.reason)
     return list({result.game: None for result in results})
 

@@ -16,7 +16,7 @@ def has_seen(player: int | None, day: Day) -> bool:
 
 
 @transaction.atomic
-def note(staff: Player, days: Iterable[Day], logged: bool = True) -> None:
+def record(staff: Player, days: Iterable[Day], logged: bool = True) -> None:
     """Call this before showing them these secret decks, and when they have supplied one."""
     seen = set(Sighting.objects.filter(player=staff).values_list("deck", flat=True))
     new, now = [day for day in days if day.deck not in seen], timezone.now()

@@ -12,7 +12,7 @@ from game.engine import Status, parse_start
 from game.play.logs import Log, logs_of
 from game.play.models import Ending, Game
 from game.play.progress import Progress, in_tenths
-from game.play.verification import Replay, first_burst
+from game.play.verification import Replay, Verdict
 from leaderboard.models import Result, Ruling, Sighting
 
 
@@ -57,22 +57,23 @@ def judge(case: Case) -> list[Result]:
     day = game.day
     assert day is not None
     replay = Replay(game, [ending.version for ending in endings], log)
-    burst = first_burst(replay.times_ms, ruling.approved_to) if game.player.takes_rank else None
     results = []
     for ending in endings:
-        replayed, reason = replay.reached.get(ending.version), replay.fault(ending, day.best)
+        objection = ""
         if (game.deck, game.rules) != (day.deck, day.rules):
-            reason = "The game was not played with its day's deck and rules."
-        if seen_at and game.started_at + timedelta(milliseconds=ending.at_ms) >= seen_at:
-            reason = reason or "You have seen this deal as staff, so you play it unranked."
-        status, flag = Result.Status.VERIFIED, ""
-        if ruling.disqualified_for:
-            status, reason = Result.Status.DISQUALIFIED, ruling.disqualified_for
-        elif reason or replayed is None:
-            status = Result.Status.REJECTED
-        elif burst and burst.last <= ending.version:
-            status, reason = Result.Status.HELD, burst.reason
-        elif game.player.takes_rank and ending.version > ruling.approved_to:
+            objection = "The game was not played with its day's deck and rules."
+        elif seen_at and game.started_at + timedelta(milliseconds=ending.at_ms) >= seen_at:
+            objection = "You have seen this deal as staff, so you play it unranked."
+        status, reason = replay.verdict(
+            ending,
+            best=day.best,
+            objection=objection,
+            disqualified_for=ruling.disqualified_for,
+            approved_to=ruling.approved_to,
+        )
+        replayed, flag = replay.reached.get(ending.version), ""
+        is_unapproved = game.player.takes_rank and ending.version > ruling.approved_to
+        if replayed and status is Verdict.VERIFIED and is_unapproved:
             flag = _doubt_about(replayed)
         results.append(
             Result(

@@ -14,6 +14,7 @@ from ninja import Field, Schema
 
 from game.deals import calendar
 from game.play.models import Ending, Game
+from game.play.modes import Mode
 from game.players.models import Player
 from game.races.models import Racer
 from leaderboard.boards.periods import KINDS, Period
@@ -53,7 +54,9 @@ class Profile(Schema):
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
     # Someone who has never played a daily, such as the operator, has no public side.
-    if player is None or (player != request.user and not player.games.exclude(day=None).exists()):
+    if player is None or (
+        player != request.user and not player.games.filter(mode=Mode.DAILY).exists()
+    ):
         raise Http404("There is no such player.")
     return player
 

@@ -12,7 +12,7 @@ from game.coach.frames import frames_of
 from game.play.logs import DamagedLogError, steps_after
 from game.play.models import Game
 from game.play.progress import Closing, Progress
-from game.play.secrecy import holds_secret, is_secret
+from game.play.secrecy import holds_secret
 from game.players.models import Player
 from game.races.models import Racer
 from game.races.rooms import own_room
@@ -25,16 +25,16 @@ from leaderboard.verification import moderation, sightings
 @never_cache
 def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = Game.objects.find(game_id)
-    if game is None or game.is_practice:
+    if game is None or game.is_private:
         raise Http404("There is no such daily or race game.")
-    if game.in_race and holds_secret(game):
-        raise PermissionDenied("This deal is secret until its race ends.")
     moderator = request.user if moderation.may_moderate(request.user) else None
-    if game.day and is_secret(game.day):
+    if holds_secret(game):
+        if game.day is None:
+            raise PermissionDenied("This deal is secret until its race ends.")
         if not isinstance(moderator, Player):
             raise PermissionDenied("This deal is secret until its day closes.")
         if request.method == "POST":
-            sightings.note(moderator, [game.day])
+            sightings.record(moderator, [game.day])
             return redirect(request.path)
         if not sightings.has_seen(moderator.pk, game.day):
             return render(request, "leaderboard/spoiler.html", {"game": game})
@@ -47,7 +47,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         damage = str(error)
     actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
     frames = frames_of(actions, [step.history for step in steps])
-    racer = Racer.objects.filter(game=game).first() if game.in_race else None
+    racer = Racer.objects.filter(game=game).first() if game.is_in_room else None
     context = {
         "game": game,
         "entry": game.day and Board(game.day).entry_of(game),

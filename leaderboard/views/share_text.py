@@ -34,11 +34,9 @@ def share_text(ending: Progress, link: str) -> str:
 
 
 def _title(game: Game) -> str:
-    if game.day:
-        return f"Aces Up #{game.day.number}"
-    if game.in_race:
-        return "Aces Up race"
-    return f"Aces Up #{game.past_day.number}, unranked" if game.past_day else "Aces Up practice"
+    if day := game.day or game.past_day:
+        return f"Aces Up #{day.number}" + ("" if game.is_on_board else ", unranked")
+    return f"Aces Up {game.get_mode_display().lower()}"
 
 
 def _picture(ending: Progress) -> str:

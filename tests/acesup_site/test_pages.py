@@ -40,7 +40,7 @@ def test_a_link_has_a_preview_and_the_site_can_be_installed(client, day):
 def test_an_error_page_is_styled_and_names_its_cause(day, monkeypatch, status, reason):
     client, game = Client(raise_request_exception=False), start_daily(new_player())
     client.force_login(game.player)
-    monkeypatch.setattr("acesup_site.views.day_for", None)
+    monkeypatch.setattr("acesup_site.views.ensure_day", None)
     reply = {
         400: lambda: client.get("/help/", headers={"host": "elsewhere.example"}),
         403: lambda: client.post(f"{game.get_absolute_url()}restart/"),

@@ -64,7 +64,7 @@ def import_file(by: Player | None, data: bytes, order: Order | None = None) -> l
     for _ in range(3):
         rows = plan(data, order)
         if by is not None:
-            note_sightings(by, rows)
+            record_sightings(by, rows)
         try:
             _store(by, rows)
         except (IntegrityError, DayStartedError):  # a day was generated or begun just then
@@ -78,10 +78,10 @@ def summary(rows: list[Row]) -> str:
     return ", ".join(f"{counts[effect]:,} {effect}" for effect in _EFFECTS)
 
 
-def note_sightings(by: Player, rows: list[Row]) -> None:
+def record_sightings(by: Player, rows: list[Row]) -> None:
     """They hold the file, so they know its decks: all but those that were generated instead."""
     days = (row.day for row in rows if not row.day.displaced_deck)
-    sightings.note(by, [day for day in days if not calendar.has_closed(day.date)], logged=False)
+    sightings.record(by, [day for day in days if not calendar.has_closed(day.date)], logged=False)
 
 
 @transaction.atomic

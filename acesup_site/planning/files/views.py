@@ -37,7 +37,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
                 messages.success(request, f"Imported: {imports.summary(rows)}.")
                 return redirect("admin:deals_day_changelist")
             rows = imports.plan(data, order)
-            imports.note_sightings(by, rows)
+            imports.record_sightings(by, rows)
             rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
             context["warned"] = sum(bool(row.warnings) for row in rows)
             context |= {"summary": imports.summary(rows), **_first_of("rows", rows)}
@@ -59,7 +59,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
         days = [day for day in days if day.date >= calendar.today()]
     elif which == "closed":
         days = [day for day in days if not is_secret(day)]
-    sightings.note(by, [day for day in days if is_secret(day)])
+    sightings.record(by, [day for day in days if is_secret(day)])
     if form.cleaned_data["format"] == "csv":
         return csv_download("deals.csv", exports.rows_of(days))
     attachment = {"Content-Disposition": 'attachment; filename="deals.xlsx"'}

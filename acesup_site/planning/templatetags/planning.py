@@ -9,6 +9,7 @@ from acesup_site.planning import overview
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Ending, Game
+from game.play.verification import Verdict
 from game.races.models import Racer
 from leaderboard.models import Result
 
@@ -27,8 +28,8 @@ def site_state(context: template.Context) -> dict[str, Any]:
         "perms": context["perms"],
         "players": Game.objects.dailies().filter(ranked, day__date=today).count(),
         "waiting": Ending.objects.filter(pending=True).count(),
-        "held": Result.objects.filter(status=Result.Status.HELD).count(),
-        "held_racers": Racer.objects.filter(verdict=Racer.Verdict.HELD).count(),
+        "held": Result.objects.filter(status=Verdict.HELD).count(),
+        "held_racers": Racer.objects.filter(verdict=Verdict.HELD).count(),
         "ahead": ahead.count(),
         "first_gap": gaps[0][0] if gaps else None,
         "unconfirmed": ahead.filter(unconfirmed=True).count(),

@@ -9,7 +9,7 @@ from acesup_site.operations import heartbeat
 from acesup_site.planning import jobs
 from acesup_site.planning.models import Job
 from game.deals import grades
-from game.deals.days import day_for
+from game.deals.days import ensure_day
 from game.deals.models import Day
 from game.play.new_games import start_daily
 from game.play.tasks import expert_plays
@@ -58,7 +58,7 @@ def test_filling_keeps_what_is_there_and_follows_the_edited_ramp(editor, ahead, 
     assert kinds == [("medium", "standard"), ("hard", "full-stock")]
     assert history(days[2]) == ["Editor: Generated a deal: hard, full-stock rules."]
     assert f"Left {taken} as it is" in Job.objects.get(finished=True).notes
-    assert day_for(ahead(9)).rules == "full-stock"
+    assert ensure_day(ahead(9)).rules == "full-stock"
     assert "Choose from 1 to 366" in editor.post("fill/", first=ahead(9), last=ahead(1)).text
 
 

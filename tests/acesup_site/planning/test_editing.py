@@ -189,7 +189,7 @@ def test_staff_who_have_looked_play_unranked_even_after_a_swap(editor, day, ahea
     elif look == "export":
         assert deck in editor.post("export/", days="ahead", format="csv").text
     editor.act("swap", day, later)
-    assert days.day_for(day.date).deck == deck
+    assert days.ensure_day(day.date).deck == deck
     assert ("play it unranked" in editor.client.get("/").text) == (look != "none")
     result = ranked_game(noon, ["finish"], 1, player=editor.player).results.get()
     assert result.is_best == (look == "none")

@@ -145,7 +145,7 @@ def test_ctrl_c_exits_cleanly_and_the_game_goes_on_after_a_restart(tmp_path):
 
 def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
     # Its worker verifies nothing, which is the worst case: every task dies with the process.
-    stalled = acesup_after("import leaderboard.tasks as tasks; tasks._verify_some = bool")
+    stalled = acesup_after("import leaderboard.tasks as tasks; tasks._verify_batch = bool")
     with ExitStack() as stack:
         server = stack.enter_context(Server(tmp_path, command=stalled))
         with playing(server) as crowd:
@@ -218,7 +218,7 @@ def test_ctrl_c_is_quiet_while_tasks_keep_arriving(tmp_path):
     # Each run of the task queues the next, and slow exit hooks give the worker time to meet one.
     start = (
         "import atexit, time, django; django.setup(); atexit.register(time.sleep, 1);"
-        "import game.deals.tasks as tasks; tasks.day_for = lambda _: None;"
+        "import game.deals.tasks as tasks; tasks.ensure_day = lambda _: None;"
         "import acesup_site.cli as cli; cli.main()"
     )
     command, settings = [sys.executable, "-c", start], "acesup_site.settings"

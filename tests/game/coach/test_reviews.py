@@ -84,7 +84,7 @@ def test_an_open_daily_shows_the_numbers_and_the_round_but_no_moves(client, play
     after = report(client, game)
     assert after["moves"]["better"]
     assert {**after, "moves": None} == while_open
-    assert not Game.objects.get(public_id=retry(client, game, step=0).json()["id"]).is_ranked
+    assert not Game.objects.get(public_id=retry(client, game, step=0).json()["id"]).is_on_board
 
 
 def test_a_daily_left_unfinished_is_reviewed_when_it_closes(client, player, day, noon):

@@ -20,11 +20,11 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_date_gets_one_deal_that_nothing_predicts(noon):
-    first = days.day_for(calendar.today())
+    first = days.ensure_day(calendar.today())
     assert first.deck == format_deck(shuffle(first.seed))
-    assert days.day_for(calendar.today()).deck == first.deck
+    assert days.ensure_day(calendar.today()).deck == first.deck
     first.delete()
-    assert days.day_for(calendar.today()).deck != first.deck
+    assert days.ensure_day(calendar.today()).deck != first.deck
 
 
 @pytest.mark.django_db(transaction=True)
@@ -41,7 +41,7 @@ def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
     def request(_):
         together.wait(60)
         try:
-            return days.day_for(calendar.today()).deck
+            return days.ensure_day(calendar.today()).deck
         finally:
             connection.close()
 
@@ -83,7 +83,7 @@ def test_a_deal_cant_be_pinned_over_once_begun(day):
 
 def test_a_player_who_read_the_day_just_before_a_pin_gets_the_pinned_deal(day, monkeypatch):
     pinned = pin(day.date, "aces", STANDARD)
-    monkeypatch.setattr(days, "day_for", lambda _: day)
+    monkeypatch.setattr(days, "ensure_day", lambda _: day)
     assert start_daily(new_player()).deck == pinned.deck
 
 
@@ -96,7 +96,7 @@ def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
 
 def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client):
     monday = calendar.today() - timedelta(days=calendar.today().weekday())
-    levels = [days.day_for(monday + timedelta(days=n)).level for n in range(7)]
+    levels = [days.ensure_day(monday + timedelta(days=n)).level for n in range(7)]
     assert levels == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
     assert "Medium</p>" in client.get("/").text
     assert "Easy</p>" in client.get(f"/leaderboard/{monday}/").text
@@ -105,7 +105,7 @@ def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client)
 
 
 def test_a_pinned_deal_shows_its_own_level_or_none(noon):
-    today = days.day_for(calendar.today()).date
+    today = days.ensure_day(calendar.today()).date
     easy = known_seeds(days.Level.EASY, STANDARD)[0]
     for seed, level in [(easy, "easy"), ("aces", "")]:
         assert pin(today, seed, STANDARD).level == ""

@@ -18,7 +18,7 @@ def hosts(room):
 
 def test_the_socket_and_the_api_describe_a_room_alike(people, lobby):
     for _phase in ("lobby", "countdown"):
-        sent, room = snapshots.take(Room.objects.get()).public(), people[0].room(lobby)
+        sent, room = snapshots.read_room(Room.objects.get()).public(), people[0].room(lobby)
         assert sent == {key: room[key] for key in sent}
         assert [racer["verdict"] for racer in sent["racers"]] == [None, None]
         people[0].post(f"races/{lobby}/start")

@@ -20,6 +20,6 @@ class Command(StandaloneCommand):
     def run(self, options: dict[str, Any]) -> None:
         try:
             for name in ("secret_key", "database_password", "metrics_token"):
-                data_folder.secret(options["folder"], name)
+                data_folder.ensure_secret(options["folder"], name)
         except ImproperlyConfigured as error:
             raise CommandError(error) from None

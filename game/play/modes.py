@@ -1,0 +1,70 @@
+"""The kinds of game, and what each allows. Code that enforces a rule asks ``game.policy``."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.db import models
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+    RACE = "race"
+    #: A daily that has closed, played unranked.
+    ARCHIVE = "archive"
+    PRACTICE = "practice"
+
+
+class Ranking(Enum):
+    NONE = auto()
+    #: Each ending is verified at once, and goes on the board of the game's day.
+    BOARD = auto()
+    #: Against the others in a room. The room starts, shows, follows and closes the game.
+    ROOM = auto()
+
+
+class Secrecy(Enum):
+    #: The player may see the deck at any time, and nobody else ever may.
+    PRIVATE = auto()
+    #: The deck and the replay are hidden from everyone until then, and public afterwards.
+    UNTIL_DAY_CLOSES = auto()
+    UNTIL_CLOSING_TIME = auto()
+
+
+@dataclass(frozen=True)
+class Policy:
+    undo: bool
+    #: Hints, the solver's answers, and bots to watch.
+    advice: bool
+    ranking: Ranking
+    secrecy: Secrecy
+    #: Otherwise it is deleted after ACESUP_KEEP_PRACTICE_DAYS.
+    kept_for_ever: bool
+
+
+POLICIES: dict[str, Policy] = {
+    Mode.DAILY: Policy(
+        undo=True,
+        advice=False,
+        ranking=Ranking.BOARD,
+        secrecy=Secrecy.UNTIL_DAY_CLOSES,
+        kept_for_ever=True,
+    ),
+    Mode.RACE: Policy(
+        undo=True,
+        advice=False,
+        ranking=Ranking.ROOM,
+        secrecy=Secrecy.UNTIL_CLOSING_TIME,
+        kept_for_ever=True,
+    ),
+    Mode.ARCHIVE: Policy(
+        undo=True, advice=True, ranking=Ranking.NONE, secrecy=Secrecy.PRIVATE, kept_for_ever=True
+    ),
+    Mode.PRACTICE: Policy(
+        undo=True, advice=True, ranking=Ranking.NONE, secrecy=Secrecy.PRIVATE, kept_for_ever=False
+    ),
+}
+
+
+def modes_with(**wanted: object) -> list[str]:
+    """The modes whose policy has these values, for a query's ``mode__in``."""
+    return [str(mode) for mode, each in POLICIES.items() if wanted.items() <= vars(each).items()]
