@@ -14,6 +14,7 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from game.common.admin import ModeratedAdmin
 from game.common.refusals import RefusedError
 from leaderboard.models import Result
 from leaderboard.templatetags.boards import clock
@@ -49,7 +50,7 @@ class _ReasonForm(ActionForm):
 
 
 @admin.register(Result)
-class ResultAdmin(admin.ModelAdmin[Result]):
+class ResultAdmin(ModeratedAdmin):
     """No field can be edited: results come from verification alone."""
 
     list_display = [*_COLUMNS]
@@ -102,21 +103,6 @@ class ResultAdmin(admin.ModelAdmin[Result]):
     def get_urls(self) -> list[Any]:
         view = self.admin_site.admin_view(require_POST(self._moderate))
         return [path("<int:result_id>/moderate/", view, name="moderate"), *super().get_urls()]
-
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return moderation.may_moderate(request.user)
-
-    def has_view_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        return False
 
     def _moderate(self, request: HttpRequest, result_id: int) -> HttpResponse:
         deed = request.POST.get("deed", "")

@@ -10,21 +10,14 @@ from django.shortcuts import get_object_or_404
 from acesup_site.planning.admin_pages import page, staff_with
 from acesup_site.planning.day_admin import DayAdmin
 from acesup_site.planning.models import Job
+from game.common.admin import FixedRowsAdmin, ReadOnlyAdmin
 from game.deals.models import Day, Weekday
 
 admin.site.register(Day, DayAdmin)
 
 
-class _FixedRows(admin.ModelAdmin[Any]):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
 @admin.register(Weekday)
-class WeekdayAdmin(_FixedRows):
+class WeekdayAdmin(FixedRowsAdmin):
     list_display = ["number", "level", "rules"]
     list_editable = ["level", "rules"]
     readonly_fields = ["number"]
@@ -37,16 +30,13 @@ class WeekdayAdmin(_FixedRows):
 
 
 @admin.register(Job)
-class JobAdmin(_FixedRows):
+class JobAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "by__username", "asked_at", "progress"]
     list_select_related = ["by"]
 
     def progress(self, job: Job) -> str:
         state = "Failed at" if job.failed else "Done:" if job.finished else "Working:"
         return f"{state} {job.done:,} of {job.total:,}"
-
-    def has_change_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
-        return False
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from game.coach.models import Advice
+from game.common.admin import ReadOnlyAdmin
 
 
 @admin.register(Advice)
-class AdviceAdmin(admin.ModelAdmin[Advice]):
+class AdviceAdmin(ReadOnlyAdmin):
     """Read-only: it is a record of what players asked for."""
 
     list_display = ["asked_at", "player", "game", "kind", "bot", "version", "status"]
@@ -16,12 +17,3 @@ class AdviceAdmin(admin.ModelAdmin[Advice]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.split("__")[0] in self.list_filter
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Advice | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Advice | None = None) -> bool:
-        return False

@@ -1,11 +1,10 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from game.common.admin import ModeratedAdmin
 from game.common.refusals import RefusedError
 from game.play.verification import Verdict
 from game.players.guests import ensure_player
@@ -16,7 +15,7 @@ _COLUMNS = ["game__player", "race__starts_at", "cards_left", "time_ms", "rank", 
 
 
 @admin.register(Racer)
-class RacerAdmin(admin.ModelAdmin[Racer]):
+class RacerAdmin(ModeratedAdmin):
     """Settled races only: before that, a bot's row holds its moves."""
 
     list_display = [*_COLUMNS, "replay"]
@@ -49,18 +48,3 @@ class RacerAdmin(admin.ModelAdmin[Racer]):
             results.rank(racer.race)
             self.log_change(request, racer, "Approved.")
         self.message_user(request, f"Approved {len(held)}.")
-
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("leaderboard.moderate")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

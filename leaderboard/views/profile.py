@@ -54,9 +54,8 @@ class Profile(Schema):
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
     # Someone who has never played a daily, such as the operator, has no public side.
-    if player is None or (
-        player != request.user and not player.games.filter(mode=Mode.DAILY).exists()
-    ):
+    dailies = Game.objects.filter(player=player_id, mode=Mode.DAILY)
+    if player is None or (player != request.user and not dailies.exists()):
         raise Http404("There is no such player.")
     return player
 

@@ -11,9 +11,9 @@ from tests.support.processes import Server, acesup_after, eventually
 
 HURRIED = acesup_after(
     "from datetime import timedelta\n"
-    "from game.races import _bots, rooms, starting\n"
-    "_bots._PACE_MS, _bots._QUICKEST_MS = {'expert': 100, 'casual': 3000}, 50\n"
-    "starting.COUNTDOWN = rooms.QUICK_WAIT = timedelta(seconds=2)"
+    "from game.races import bots, rooms, new_races\n"
+    "bots._PACE_MS, bots._QUICKEST_MS = {'expert': 100, 'casual': 3000}, 50\n"
+    "new_races.COUNTDOWN = rooms.QUICK_WAIT = timedelta(seconds=2)"
 )
 
 

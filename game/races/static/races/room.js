@@ -3,7 +3,7 @@
 /** @import { Room } from "./race.js" */
 
 import { byId, setText } from "../play/elements.js";
-import { follow } from "../site/feed.js";
+import { follow, liveParts } from "../site/feed.js";
 import { drawChart } from "./chart.js";
 import { showTiles, tileOf } from "./rivals.js";
 
@@ -13,7 +13,7 @@ const first = JSON.parse(byId("room-state").textContent ?? "");
 /** @type {Room} */
 let room = first;
 let heardAt = Date.now();
-let fetches = 0;
+const parts = liveParts(location.href, draw);
 
 follow(`/ws/races/${first.id}/`, update, (final) => {
   if (final) location.reload();
@@ -36,35 +36,13 @@ function update(next) {
   next = { ...room, ...next }; // `members` comes only when it has changed
   const changed = outline(next) !== outline(room);
   [room, heardAt] = [next, Date.now()];
-  if (changed) fetchRoom();
+  if (changed) parts.refresh();
   else drawRivals();
 }
 
 /** Everything that the server's part of the page depends on. @param {Room} state */
 function outline({ phase, level, rules, settled, members, fills_in_ms }) {
   return JSON.stringify([phase === "finished", level, rules, settled, members, !fills_in_ms]);
-}
-
-async function fetchRoom() {
-  const mine = ++fetches;
-  let text;
-  try {
-    text = await (await fetch(location.href, { cache: "no-store" })).text();
-  } catch {
-    setTimeout(() => mine === fetches && fetchRoom(), 2000);
-    return;
-  }
-  if (mine !== fetches) return;
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("room");
-  if (!fresh) return location.reload();
-  // Only what has changed, so that a tap or the focus elsewhere isn't lost.
-  const focused = document.activeElement?.id;
-  for (const part of fresh.querySelectorAll("[data-part]")) {
-    const shown = byId(part.id);
-    if (shown.dataset.part !== part.getAttribute("data-part")) shown.replaceWith(part);
-  }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  draw();
 }
 
 function draw() {
