@@ -4,10 +4,9 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
+from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.days import ensure_day
 from game.play.models import Game
@@ -21,8 +20,7 @@ from leaderboard.verification.sightings import has_seen
 _TOP = 5
 
 
-@require_safe
-@never_cache
+@read_only_page
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     day = ensure_day(calendar.today())

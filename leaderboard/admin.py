@@ -10,8 +10,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path, reverse
-from django.utils.html import format_html
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from game.common.admin import ModeratedAdmin
@@ -82,11 +81,6 @@ class ResultAdmin(ModeratedAdmin):
     def note(self, result: Result) -> str:
         set_aside = "Set aside for the player's earlier game." * result.game.set_aside
         return result.reason or result.flag or set_aside
-
-    def replay(self, result: Result) -> str:
-        return format_html(
-            '<a href="{}">Watch</a>', reverse("replay", args=[result.game.public_id])
-        )
 
     @admin.action(description="Approve", permissions=["moderate"])
     def approve(self, request: HttpRequest, results: QuerySet[Result]) -> None:

@@ -21,7 +21,6 @@ from leaderboard.boards.pages import (
     BoardSheet,
     StandingsSheet,
     board_sheet,
-    own_daily,
     standings_sheet,
 )
 from leaderboard.leagues.membership import members_of, own_league
@@ -74,7 +73,7 @@ def leaderboard(
 ) -> BoardSheet:
     """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`."""
     board = Board(read_date(date), view, _members(request, league))
-    return board_sheet(board, page, own_daily(request, board))
+    return board_sheet(board, page, board.game_of(request.user.pk))
 
 
 @router.get("standings/{period}", response=StandingsSheet, operation_id="get_standings")

@@ -9,10 +9,9 @@ from game.analysis import Oracle
 from game.bot import Casual
 from game.deals import calendar, days
 from game.deals.models import Day
-from game.engine import DEAL, RULE_SETS, UNDO, Action, History, parse_start
+from game.engine import DEAL, UNDO, Action
 from game.play import expert
 from game.play.models import Game
-from game.play.modes import Mode
 from game.play.progress import Closing, Progress
 from game.play.write_path import store
 from game.players.models import Player
@@ -42,20 +41,17 @@ class Demo:
     def play_day(self, when: date) -> None:
         day = days.ensure_day(when)
         days.begin(day)
-        start, rules = parse_start(day.deck), RULE_SETS[day.rules]
         for player, (keenness, pace) in self._habits.items():
             if self._chance.random() < keenness:
                 self._play(player, day, self._casual_line(day), pace)
         if self._chance.random() < 0.3 or when == calendar.today():
             self._play(self._hasty, day, self._casual_line(day), 0.04)
-            line = History.start(start, rules).until_ending(Oracle().play(start, rules).moves)
-            self._play(self._oracle, day, line, 3)
+            self._play(self._oracle, day, day.line_of(Oracle()), 3)
         expert.play_day(day)
         record_results(list(Game.objects.filter(day=day).select_related("day", "player")))
 
     def _casual_line(self, day: Day) -> list[Action]:
-        start, rules = parse_start(day.deck), RULE_SETS[day.rules]
-        line = History.start(start, rules).until_ending(Casual().play(start, rules).moves)
+        line = day.line_of(Casual())
         for _ in range(self._chance.choice([0, 0, 1, 3])):  # second thoughts
             at = self._chance.randrange(len(line))
             if line[at] != UNDO and (line[at] != DEAL or self._chance.random() < 0.7):
@@ -66,14 +62,8 @@ class Demo:
         pauses = [timedelta(seconds=pace * self._chance.uniform(0.5, 1.5)) for _ in line]
         latest = min(timezone.now(), calendar.ends_at(day.date))
         clock = latest - sum(pauses, timedelta())
-        game = Game.objects.create(
-            mode=Mode.DAILY,
-            player=player,
-            day=day,
-            started_at=clock,
-            closes_at=calendar.closes_at(day.date),
-            **{name: getattr(day, name) for name in ("deck", "rules", "level")},
-        )
+        game = Game.of_day(player, day, started_at=clock)
+        game.save()
         steps = [Progress.opening(game)]
         for action, pause in zip(line, pauses, strict=True):
             clock += pause

@@ -15,7 +15,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
-from acesup_site.operations.database_copy import FILE, UnusableError, copy_all, migrating_folder
+from acesup_site.operations.database_copy import FILE, copy_all, migrating_folder
+from game.common.refusals import RefusedError
 from game.players.models import Player
 
 _DATABASE, _KEY = "acesup.sqlite3", "secret_key"
@@ -65,7 +66,7 @@ def _unpack(source: Path | IO[bytes], folder: Path) -> None:
             archive.extractall(folder, [_DATABASE, _KEY])
         _open_site(folder / _DATABASE).close()
     except (zipfile.BadZipFile, zlib.error, KeyError, sqlite3.Error):
-        raise UnusableError("It is not a backup or a data folder, or it is damaged.") from None
+        raise RefusedError("It is not a backup or a data folder, or it is damaged.") from None
 
 
 def _snapshot(database: Path, folder: Path) -> None:

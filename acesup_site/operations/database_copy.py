@@ -15,13 +15,10 @@ from django.db import connections, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from acesup_site.data_folder import ensure_database_file
+from game.common.refusals import RefusedError
 
 FILE = "file"
 _BATCH = 5000
-
-
-class UnusableError(Exception):
-    """The message says why."""
 
 
 @contextmanager
@@ -36,14 +33,14 @@ def migrating_folder(folder: Path) -> Iterator[None]:
         text=True,
     )
     if migrating.returncode:
-        raise UnusableError(f"Its database can't be opened: {migrating.stderr.splitlines()[-1]}")
+        raise RefusedError(f"Its database can't be opened: {migrating.stderr.splitlines()[-1]}")
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": ensure_database_file(folder)}
     (settings,) = connections.configure_settings({"default": sqlite}).values()
     connections.settings[FILE] = settings
     try:
         loader = MigrationLoader(connections[FILE])
         if set(loader.applied_migrations) - set(loader.disk_migrations):
-            raise UnusableError("It comes from a later version of Aces Up. Upgrade this one first.")
+            raise RefusedError("It comes from a later version of Aces Up. Upgrade this one first.")
         yield
     finally:
         connections[FILE].close()

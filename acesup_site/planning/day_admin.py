@@ -20,6 +20,7 @@ from acesup_site.planning.models import Job
 from acesup_site.planning.tasks import start_job
 from game.deals import calendar, changes
 from game.deals.models import Day
+from game.engine import WIN
 from leaderboard.verification.moderation import may_moderate
 
 _FILTERS = ["pinned", "started", "rules", "level"]
@@ -33,7 +34,7 @@ class _Attention(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Day]) -> QuerySet[Day]:
         return {
-            "unwinnable": queryset.filter(best__gt=4),
+            "unwinnable": queryset.filter(best__gt=WIN),
             "unconfirmed": queryset.filter(unconfirmed=True),
             "void": queryset.exclude(void_notice=""),
         }.get(self.value() or "", queryset)

@@ -1,6 +1,5 @@
 """What a day's own page shows beside its form."""
 
-from itertools import accumulate
 from typing import Any
 
 from django.http import HttpRequest
@@ -11,7 +10,7 @@ from acesup_site.planning.models import Job
 from game.bot import BANDS
 from game.coach.frames import frames_of
 from game.deals.models import Day
-from game.engine import COLUMNS, RULE_SETS, History, parse_action, parse_start
+from game.engine import COLUMNS, parse_action
 from game.play.secrecy import is_secret
 from leaderboard.verification import sightings
 
@@ -37,9 +36,9 @@ def day_context(request: HttpRequest, day: Day) -> dict[str, Any]:
 
 
 def _deal(day: Day) -> dict[str, Any]:
-    start, cards = History.start(parse_start(day.deck), RULE_SETS[day.rules]), day.deck.split()
+    start, cards = day.opening(), day.deck.split()
     line = start.until_ending([parse_action(word) for word in day.line.split()])
-    frames = frames_of(line, list(accumulate(line, History.play, initial=start)))
+    frames = frames_of(start, line)
     return {
         "rounds": [cards[first : first + COLUMNS] for first in range(0, len(cards), COLUMNS)],
         "frames": [frame.model_dump() for frame in frames] if day.line else [],

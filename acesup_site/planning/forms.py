@@ -13,7 +13,7 @@ from game.deals import calendar
 from game.deals.changes import pinned_day
 from game.deals.models import MEASURED_CHOICES, RULES_CHOICES, Day, DayStartedError
 from game.deals.seeds import LONGEST_SEED, validate_seed
-from game.engine import RULE_SETS, Deck, NotationError, parse_deck
+from game.engine import RULE_SETS, WIN, Deck, NotationError, parse_deck
 
 SOURCES = ["pinned_seed", "pasted_deck", "find_level"]
 
@@ -113,7 +113,7 @@ class DayForm(forms.ModelForm[Day]):
         if not given:
             day.seed, day.shuffle_version = old.seed, old.shuffle_version
         day.title, day.may_be_unwinnable = chosen["title"], chosen["accept_unwinnable"]
-        if not day.may_be_unwinnable and (best := quick_best(day) or 4) > 4:
+        if not day.may_be_unwinnable and (best := quick_best(day) or WIN) > WIN:
             self.add_error(
                 "accept_unwinnable",
                 f"This deal can't be won: the best possible is {best} cards left. "

@@ -1,6 +1,5 @@
 """The calendar at a glance. Nothing here names a seed or a card."""
 
-from calendar import Calendar
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any
@@ -10,6 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from game.deals import calendar
 from game.deals.models import Day
 from game.deals.tasks import DAYS_AHEAD
+from game.engine import WIN
 from leaderboard.boards.periods import Period
 from leaderboard.models import Tally, View
 
@@ -21,7 +21,7 @@ def with_field(days: QuerySet[Day]) -> QuerySet[Any]:
     def people(rows: QuerySet[Tally]) -> Subquery:
         return Subquery(rows.values("day").annotate(count=Sum("people")).values("count"))
 
-    return days.annotate(players=people(tallies), winners=people(tallies.filter(cards_left=4)))
+    return days.annotate(players=people(tallies), winners=people(tallies.filter(cards_left=WIN)))
 
 
 def proven_best(day: Day) -> str:
@@ -37,7 +37,7 @@ def proven_best(day: Day) -> str:
 
 
 def bots_result(day: Day) -> str:
-    return {None: "", 4: "Won"}.get(day.expert_leaves, f"{day.expert_leaves} left")
+    return {None: "", WIN: "Won"}.get(day.expert_leaves, f"{day.expert_leaves} left")
 
 
 def win_rate(day: Any) -> str:
@@ -57,12 +57,13 @@ def month_context(month: Period) -> dict[str, Any]:
         day.date: day
         for day in with_field(Day.objects.filter(date__range=(month.first, month.last)))
     }
-    weeks = Calendar().monthdatescalendar(month.first.year, month.first.month)
     return {
         "month": month,
         "today": today,
         "days_ahead": DAYS_AHEAD,
         "earlier": month.earlier(date.min),
         "later": month.later(date.max),
-        "weeks": [[{"date": each, "day": days.get(each)} for each in week] for week in weeks],
+        "weeks": [
+            [{"date": each, "day": days.get(each)} for each in week] for week in month.weeks()
+        ],
     }

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
@@ -26,12 +26,7 @@ from leaderboard.verification import sightings
 def month(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("deals.change_day"):
         staff_with(request, "deals.view_day")
-    try:
-        shown = Period.parse(request.GET.get("month") or f"{calendar.today():%Y-%m}")
-    except ValueError:
-        shown = None
-    if shown is None or shown.kind != "month":
-        raise Http404(f"That is not a month. Write it like {calendar.today():%Y-%m}.")
+    shown = Period.parse_month(request.GET.get("month", ""), calendar.today())
     return page(request, "calendar", f"{shown.first:%B %Y}", **month_context(shown))
 
 

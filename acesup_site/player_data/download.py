@@ -6,11 +6,10 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import Model
 from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from game.coach.models import Advice
 from game.common import rate_limits
+from game.common.views import read_only_page
 from game.play.models import Ending, LogEntry
 from game.play.modes import Mode
 from game.play.secrecy import holds_secret
@@ -30,8 +29,7 @@ _PARTS: dict[str, tuple[type[Model], list[str]]] = {
 }
 
 
-@require_safe
-@never_cache
+@read_only_page
 @login_required
 def download(request: HttpRequest) -> JsonResponse:
     player = ensure_player(request)

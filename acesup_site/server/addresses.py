@@ -5,10 +5,7 @@ import ipaddress
 import socket
 
 import ifaddr
-
-
-class CannotListenError(Exception):
-    """The message says why, and what to do."""
+from django.core.management import CommandError
 
 
 def claim(host: str, port: int) -> str:
@@ -18,7 +15,7 @@ def claim(host: str, port: int) -> str:
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
         socket.create_server((str(address[0]), port), family=family).close()
     except (socket.gaierror, UnicodeError):
-        raise CannotListenError(f"{host!r} is not an address or a known host name.") from None
+        raise CommandError(f"{host!r} is not an address or a known host name.") from None
     except OSError as error:
         reasons = {
             errno.EADDRINUSE: f"Port {port} is already in use. Stop the program that has it, "
@@ -27,7 +24,7 @@ def claim(host: str, port: int) -> str:
             errno.EADDRNOTAVAIL: f"{host} is not an address of this machine.",
         }
         reason = reasons.get(error.errno or 0, f"Can't listen on {host}: {error.strerror}.")
-        raise CannotListenError(reason) from None
+        raise CommandError(reason) from None
     return str(address[0])
 
 

@@ -12,20 +12,26 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.urls import re_path
+from django.urls import path, re_path
 from django.utils.functional import SimpleLazyObject
 from prometheus_client import Gauge
 
 from game.common.consumers import CloseCode
-from game.play.routing import socket_patterns as games
-from game.races.routing import socket_patterns as races
-from leaderboard.routing import socket_patterns as boards
+from game.play.consumers import GameConsumer
+from game.races.consumers import RoomConsumer
+from leaderboard.consumers import BoardConsumer
 
 _logger = logging.getLogger(__name__)
 _OPEN = Gauge("acesup_sockets", "Websockets that are open.", ["kind"])
 _OPEN_BY_KIND = {kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "other")}
 _refuse: Any = WebsocketDenier.as_asgi()
-_routes: Any = URLRouter([*games, *races, *boards, re_path("", _refuse)])
+_CONSUMERS: dict[str, Any] = {
+    "ws/games/<uuid:game_id>/": GameConsumer,
+    "ws/races/<str:code>/": RoomConsumer,
+    "ws/boards/<str:date>/": BoardConsumer,
+}
+_paths: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
+_routes: Any = URLRouter([*_paths, re_path("", _refuse)])
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from game.analysis._solving import Solver
-from game.engine import Action, Position, Rules
+from game.engine import WIN, Action, Position, Rules
 from game.solver import Budget
 
 
@@ -25,8 +25,8 @@ def outlook(
     positions = list(accumulate(line, rules.apply, initial=start))
     solver = Solver(rules, budget)
     cards_left = solver.fewest(positions[-1])
-    if cards_left == 4:
+    if cards_left == WIN:
         return Outlook(4, 0)
     # The best score that can be reached never improves along a line.
-    winnable = bisect_right(positions, 4, hi=len(positions) - 1, key=solver.fewest)
+    winnable = bisect_right(positions, WIN, hi=len(positions) - 1, key=solver.fewest)
     return Outlook(cards_left, len(positions) - winnable if winnable else None)

@@ -11,7 +11,7 @@ from game.analysis import NotProvedError, Oracle, make_bot, outlook
 from game.bot import View, hint
 from game.coach.models import Advice
 from game.common.refusals import RefusedError
-from game.engine import History, Status, parse_start
+from game.engine import WIN, History, Status, parse_start
 from game.play.logs import DamagedLogError, load, steps_after
 from game.play.models import Game
 from game.play.progress import Progress
@@ -112,7 +112,7 @@ def _answer(advice: Advice, history: History) -> dict[str, Any]:
         return {"moves": [str(move) for move in moves], "sees_stock": bot.sees_stock}
     seen = outlook(parse_start(advice.game.deck), rules, history.line(), BUDGET)
     return {
-        "can_win": seen.cards_left == 4,
+        "can_win": seen.cards_left == WIN,
         "cards_left": seen.cards_left,
         "undos_to_win": seen.undos_to_win,
     }

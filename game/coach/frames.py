@@ -1,7 +1,7 @@
 """A game as a list of tables, for a page to step through."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from ninja import Field, Schema
 
@@ -18,9 +18,9 @@ class Frame(Schema):
     playing: bool = Field(description="Whether the game goes on from here, so it can be retried.")
 
 
-def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[Frame]:
-    """``histories`` is the game at its start, and after each of the actions."""
-    undealt = len(histories[0].position.stock)
+def frames_of(opening: History, actions: Sequence[Action]) -> list[Frame]:
+    histories = accumulate(actions, History.play, initial=opening)
+    undealt = len(opening.position.stock)
     return [
         Frame(
             move=None if action is None else str(action),

@@ -1,7 +1,6 @@
 """A game's review as its player may see it now, for the page and the API alike."""
 
 from datetime import timedelta
-from itertools import accumulate
 from typing import Literal
 
 from django.utils import timezone
@@ -12,7 +11,7 @@ from game.coach import reviews, tasks, wording
 from game.coach.frames import Frame, frames_of
 from game.coach.models import Review
 from game.common.task_queue import enqueue
-from game.engine import DEAL, RULE_SETS, Action, History, parse_action, parse_start
+from game.engine import DEAL, Action, parse_action
 from game.play.models import Game
 from game.play.secrecy import holds_secret
 
@@ -71,11 +70,6 @@ def actions_of(review: Review, line: Line) -> list[Action]:
     return played[: review.turning_step] + _parse(review.better_line) if review.better_line else []
 
 
-def histories_of(game: Game, actions: list[Action]) -> list[History]:
-    opening = History.start(parse_start(game.deck), RULE_SETS[game.rules])
-    return list(accumulate(actions, History.play, initial=opening))
-
-
 def _while_waiting(review: Review) -> Report:
     if reviews.is_under_way(review):
         return Report(status="waiting", message="Reviewing your game…")
@@ -91,7 +85,6 @@ def _while_waiting(review: Review) -> Report:
 
 def _moves(game: Game, review: Review) -> Moves:
     played, better = actions_of(review, "played"), actions_of(review, "better")
-    histories = histories_of(game, played)
     turn = None
     if (step := review.turning_step) is not None:
         point = TurningPoint(
@@ -106,15 +99,15 @@ def _moves(game: Game, review: Review) -> Moves:
         turn = Turn(
             step=step,
             verdict=point.verdict,
-            explanation=wording.explain(point, histories[step], action),
+            explanation=wording.explain(point, game.opening().replay(played[:step]), action),
             expert_moves=review.expert_plan.split(),
         )
     return Moves(
         reachable=review.reachable,
         turning_point=turn,
         later_mistakes=review.later_mistakes,
-        played=frames_of(played, histories),
-        better=frames_of(better, histories_of(game, better)) if better else [],
+        played=frames_of(game.opening(), played),
+        better=frames_of(game.opening(), better) if better else [],
     )
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from game.coach.models import Advice, Review
-from game.coach.reports import Line, actions_of, histories_of
+from game.coach.reports import Line, actions_of
 from game.common.refusals import RefusedError
 from game.engine import Status
 from game.play.models import Game
@@ -26,7 +26,7 @@ def retry(game: Game, line: Line, step: int) -> Game:
     last = min(len(actions), LATEST_STEP)
     if not 0 <= step <= last:
         raise RefusedError(f"step: Choose one from 0 to {last}.", 422)
-    if histories_of(game, actions[:step])[-1].status is not Status.PLAYING:
+    if game.opening().replay(actions[:step]).status is not Status.PLAYING:
         raise RefusedError("step: The game is over there. Choose an earlier one.", 422)
     with transaction.atomic():
         retried = start_retry(game, actions[:step])

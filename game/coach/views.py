@@ -1,25 +1,22 @@
 from collections import Counter
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from game.analysis import BOT_LABELS
 from game.coach.models import Advice
 from game.coach.reports import Line, request_report
 from game.coach.retries import retry
 from game.common.refusals import RefusedError
+from game.common.views import form_page
 from game.play.models import Game
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = Game.objects.of(request.user).find(game_id)
-    if game is None:
-        raise Http404("There is no such game here. A review opens only for the game's player.")
+    missing = "There is no such game here. A review opens only for the game's player."
+    game = Game.objects.own(request, game_id, missing)
     refusal, status = "", 200
     if request.method == "POST":
         line: Line = "better" if request.POST.get("line") == "better" else "played"

@@ -10,14 +10,8 @@ _MOST_PHRASES = 3
 #: By the verdict, and whether the expert's way keeps the best score in reach.
 _OUTCOMES = {
     (Verdict.MISTAKE, True): "That has better odds, and it keeps the best score in reach.",
-    (
-        Verdict.MISTAKE,
-        False,
-    ): "That has better odds, though here it too misses the best score.",
-    (
-        Verdict.TOSS_UP,
-        True,
-    ): "It rates the two alike, but by luck its way keeps the best score.",
+    (Verdict.MISTAKE, False): "That has better odds, though here it too misses the best score.",
+    (Verdict.TOSS_UP, True): "It rates the two alike, but by luck its way keeps the best score.",
     (Verdict.TOSS_UP, False): "It rates the two alike, and both miss the best score.",
 }
 

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 
 class FixedRowsAdmin(admin.ModelAdmin[Any]):
@@ -20,7 +22,10 @@ class ReadOnlyAdmin(FixedRowsAdmin):
 
 
 class ModeratedAdmin(ReadOnlyAdmin):
-    """Moderators can see the rows, and use the actions that ask for ``moderate``."""
+    """For results. Moderators can see them, and use the actions that ask for ``moderate``."""
+
+    def replay(self, row: Any) -> str:
+        return format_html('<a href="{}">Watch</a>', reverse("replay", args=[row.game.public_id]))
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("leaderboard.moderate")

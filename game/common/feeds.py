@@ -3,17 +3,7 @@
 Each process has one loop for each feed. It reads every watched topic together, compares each with
 what it last sent, and sends the difference. So the database work doesn't grow with the number of
 watchers, they can be on any process, and the feed goes on while Redis is away.
-
-A new feed needs a function that reads, and a consumer that says which topic a socket wants::
-
-    def read(topics):
-        return {pk: State({"title": title_of(pk)}) for pk in topics}
-
-    class EventConsumer(FeedConsumer):
-        feed = Feed("event", read, seconds=1)
-
-        def find_topic(self):
-            return self.scope["url_route"]["kwargs"]["pk"]
+docs/architecture.md shows how to add one.
 """
 
 import asyncio

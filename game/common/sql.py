@@ -33,3 +33,9 @@ def _statement(model: type[models.Model], names: tuple[str, ...]) -> str:
     return (
         f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {', '.join(values)} FROM {source}"
     )
+
+
+def select(statement: str, *values: object) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values or None)  # type: ignore[arg-type]
+        return list(cursor.fetchall())

@@ -12,7 +12,7 @@ from game.deals.history import record
 from game.deals.models import Day
 from game.deals.seeds import secret_seeds
 from game.deals.signals import deal_graded
-from game.engine import Rules
+from game.engine import WIN, Rules
 
 # Threads that all searched for the same deal would only slow each other down.
 _generating = threading.Lock()
@@ -45,7 +45,7 @@ def generated_day(when: date, level: Level, rules: Rules) -> Day:
     seed = find_seed(level, rules, secret_seeds())
     assert seed is not None  # the seeds never run out
     day = pinned_day(when, seed, rules)
-    day.pinned, day.level, day.graded, day.best = False, level, True, 4
+    day.pinned, day.level, day.graded, day.best = False, level, True, WIN
     return day
 
 

@@ -4,7 +4,7 @@ from game.bot import Expert, casual_wins, level_of
 from game.deals import calendar
 from game.deals.models import Day
 from game.deals.signals import deal_graded
-from game.engine import RULE_SETS, Position, parse_deck
+from game.engine import RULE_SETS, WIN, Position, parse_deck
 from game.solver import COMPILED, solve
 
 #: Uncompiled, more would slow the whole process for too long.
@@ -19,7 +19,7 @@ def grade(day: Day) -> None:
     start = Position.from_deck(deck)
     solution = solve(start, rules)
     day.best, day.line = solution.cards_left or day.best, " ".join(map(str, solution.moves))
-    day.level = (day.best == 4 and level_of(deck, rules)) or ("" if day.pinned else day.level)
+    day.level = (day.best == WIN and level_of(deck, rules)) or ("" if day.pinned else day.level)
     day.expert_leaves = Expert().play(start, rules).cards_left
     day.casual_share = casual_wins(deck, rules, CASUAL_TRIES, day.deck) / CASUAL_TRIES
 

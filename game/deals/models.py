@@ -3,11 +3,21 @@ from functools import cached_property
 
 from django.db import models
 
+from game.analysis import Bot
 from game.bot import BANDS, Level
 from game.common.refusals import RefusedError
 from game.deals.hashes import deck_hash
 from game.deals.seeds import LONGEST_SEED, secret_seed
-from game.engine import ACES_ONLY, FULL_STOCK, STANDARD
+from game.engine import (
+    ACES_ONLY,
+    FULL_STOCK,
+    RULE_SETS,
+    STANDARD,
+    WIN,
+    Action,
+    History,
+    parse_start,
+)
 
 RULES_CHOICES = {
     STANDARD.name: "Standard",
@@ -34,6 +44,14 @@ class StoredDeal(models.Model):
 
     class Meta:
         abstract = True
+
+    def opening(self) -> History:
+        return History.start(parse_start(self.deck), RULE_SETS[self.rules])
+
+    def line_of(self, bot: Bot) -> list[Action]:
+        """The actions that ``bot`` would send, playing this deal to an ending."""
+        opening = self.opening()
+        return opening.until_ending(bot.play(opening.position, opening.rules).moves)
 
 
 class Day(StoredDeal):
@@ -79,7 +97,7 @@ class Day(StoredDeal):
 
     @property
     def is_unwinnable(self) -> bool:
-        return self.best is not None and self.best > 4
+        return self.best is not None and self.best > WIN
 
     @cached_property
     def number(self) -> int:

@@ -23,7 +23,7 @@ from game.engine._notation import (
     parse_start,
 )
 from game.engine._position import COLUMNS, Position
-from game.engine._rules import ACES_ONLY, FULL_STOCK, RULE_SETS, STANDARD, Rules, Status
+from game.engine._rules import ACES_ONLY, FULL_STOCK, RULE_SETS, STANDARD, WIN, Rules, Status
 from game.engine._shuffle import SHUFFLE_VERSION, shuffle
 
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "STANDARD",
     "SUITS",
     "UNDO",
+    "WIN",
     "Action",
     "Card",
     "Deal",

@@ -11,7 +11,8 @@ from game.engine._errors import IllegalActionError
 from game.engine._position import COLUMNS, Position
 
 _DISCARDS = [Discard(index) for index in range(COLUMNS)]
-_ACES = 4
+#: The cards left by a win: the four aces.
+WIN = 4
 
 
 class Status(StrEnum):
@@ -50,7 +51,7 @@ class Rules:
         raise IllegalActionError("There is nothing to undo.")
 
     def is_won(self, position: Position) -> bool:
-        if position.on_table != _ACES or (self.win_needs_empty_stock and position.stock):
+        if position.on_table != WIN or (self.win_needs_empty_stock and position.stock):
             return False
         return all(card.rank == ACE for column in position.columns for card in column)
 
@@ -63,7 +64,7 @@ class Rules:
 
     def cards_left(self, position: Position) -> int:
         """The score: 4 for a win, otherwise table plus stock."""
-        return _ACES if self.is_won(position) else position.on_table + len(position.stock)
+        return WIN if self.is_won(position) else position.on_table + len(position.stock)
 
     def auto_finish(self, position: Position) -> tuple[Discard, ...]:
         """The discards that win from here, if the stock is empty and they are enough.

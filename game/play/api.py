@@ -115,10 +115,7 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
 
 
 def own_game(request: HttpRequest, game_id: UUID) -> Game:
-    game = Game.objects.of(request.user).find(game_id)
-    if game is None:
-        raise Http404("You have no such game.")
-    return game
+    return Game.objects.own(request, game_id, "You have no such game.")
 
 
 def _chosen_deal(body: NewGame) -> Deck | Level | str:

@@ -12,9 +12,7 @@ from django.utils import timezone
 from game.bot import Expert
 from game.deals import calendar
 from game.deals.models import Day
-from game.engine import RULE_SETS, History, parse_start
 from game.play.models import Game
-from game.play.modes import Mode
 from game.play.progress import Closing, Progress
 from game.play.write_path import store
 from game.players.bots import EXPERT_USERNAME, ensure_bot
@@ -28,19 +26,9 @@ def play_day(day: Day) -> None:
     played = Game.objects.filter(day=day, player__username=EXPERT_USERNAME)
     if played.exists():
         return
-    start, rules = parse_start(day.deck), RULE_SETS[day.rules]
-    actions = History.start(start, rules).until_ending(Expert().play(start, rules).moves)
+    actions = day.line_of(Expert())
     ended_at = min(timezone.now(), calendar.ends_at(day.date))
-    game = Game(
-        mode=Mode.DAILY,
-        player=ensure_bot(Expert.name),
-        day=day,
-        deck=day.deck,
-        rules=day.rules,
-        level=day.level,
-        started_at=ended_at - PACE * len(actions),
-        closes_at=calendar.closes_at(day.date),
-    )
+    game = Game.of_day(ensure_bot(Expert.name), day, started_at=ended_at - PACE * len(actions))
     steps = [Progress.opening(game)]
     for number, action in enumerate(actions, 1):
         steps.append(steps[-1].play(action, game.started_at + PACE * number))

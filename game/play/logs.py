@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 
-from django.db import connection
-
 from game.common.refusals import RefusedError
+from game.common.sql import select
 from game.engine import IllegalActionError, NotationError
 from game.play.models import Game, LogEntry
 from game.play.progress import Progress
@@ -16,14 +15,9 @@ Log = list[tuple[int, str, int]]
 
 def log_of(game: Game, after: int = 0) -> Log:
     """The entries past version ``after``."""
-    # Written out, because each socket that opens runs this.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT number, action, at_ms FROM {LogEntry._meta.db_table}"
-            " WHERE game_id = %s AND number > %s ORDER BY number",
-            [game.pk, after],
-        )
-        return list(cursor.fetchall())
+    # In SQL, because each socket that opens runs this.
+    entries = f"{LogEntry._meta.db_table} WHERE game_id = %s AND number > %s"
+    return select(f"SELECT number, action, at_ms FROM {entries} ORDER BY number", game.pk, after)
 
 
 def logs_of(games: Collection[Game]) -> dict[int, Log]:

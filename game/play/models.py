@@ -3,9 +3,11 @@ import uuid
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from game.deals import calendar
 from game.deals.models import Day, StoredDeal
 from game.play.deck_codes import code_of_deck
 from game.play.modes import POLICIES, Mode, Policy, Ranking, Secrecy, modes_with
@@ -29,6 +31,12 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def find(self, public_id: uuid.UUID) -> "Game | None":
         return self.filter(public_id=public_id).select_related("day").first()
+
+    def own(self, request: HttpRequest, public_id: uuid.UUID, missing: str) -> "Game":
+        """The visitor's game of that id, or else a 404 that says ``missing``."""
+        if game := self.of(request.user).find(public_id):
+            return game
+        raise Http404(missing)
 
 
 class Game(StoredDeal):
@@ -83,6 +91,13 @@ class Game(StoredDeal):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.public_id])
+
+    @classmethod
+    def of_day(cls, player: Player, day: Day, **fields: object) -> "Game":
+        """An unsaved daily game."""
+        deal = {"deck": day.deck, "rules": day.rules, "level": day.level}
+        closes_at = calendar.closes_at(day.date)
+        return cls(mode=Mode.DAILY, player=player, day=day, closes_at=closes_at, **deal, **fields)
 
     @property
     def socket_path(self) -> str:

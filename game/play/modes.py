@@ -41,28 +41,15 @@ class Policy:
     kept_for_ever: bool
 
 
+# fmt: off
 POLICIES: dict[str, Policy] = {
-    Mode.DAILY: Policy(
-        undo=True,
-        advice=False,
-        ranking=Ranking.BOARD,
-        secrecy=Secrecy.UNTIL_DAY_CLOSES,
-        kept_for_ever=True,
-    ),
-    Mode.RACE: Policy(
-        undo=True,
-        advice=False,
-        ranking=Ranking.ROOM,
-        secrecy=Secrecy.UNTIL_CLOSING_TIME,
-        kept_for_ever=True,
-    ),
-    Mode.ARCHIVE: Policy(
-        undo=True, advice=True, ranking=Ranking.NONE, secrecy=Secrecy.PRIVATE, kept_for_ever=True
-    ),
-    Mode.PRACTICE: Policy(
-        undo=True, advice=True, ranking=Ranking.NONE, secrecy=Secrecy.PRIVATE, kept_for_ever=False
-    ),
+    #                     undo  advice ranking        secrecy                     kept_for_ever
+    Mode.DAILY:    Policy(True, False, Ranking.BOARD, Secrecy.UNTIL_DAY_CLOSES,   True),
+    Mode.RACE:     Policy(True, False, Ranking.ROOM,  Secrecy.UNTIL_CLOSING_TIME, True),
+    Mode.ARCHIVE:  Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            True),
+    Mode.PRACTICE: Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            False),
 }
+# fmt: on
 
 
 def modes_with(**wanted: object) -> list[str]:

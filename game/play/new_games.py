@@ -28,9 +28,7 @@ def start_daily(player: Player) -> Game:
     try:
         with transaction.atomic():
             days.begin(day)
-            game = Game(mode=Mode.DAILY, player=player, day=day, **_deal_of(day))
-            game.closes_at = calendar.closes_at(day.date)
-            return _start(game)
+            return _start(Game.of_day(player, day))
     except IntegrityError:  # they pressed Play twice
         return existing.get()
 

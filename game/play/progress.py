@@ -9,16 +9,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine import (
-    RULE_SETS,
-    UNDO,
-    Action,
-    History,
-    IllegalActionError,
-    Status,
-    parse_action,
-    parse_start,
-)
+from game.engine import UNDO, Action, History, IllegalActionError, Status, parse_action
 from game.play.models import Ending, Game
 
 MOST_ACTIONS = 5000
@@ -71,7 +62,7 @@ class Progress:
 
     @classmethod
     def opening(cls, game: Game) -> "Progress":
-        history = History.start(parse_start(game.deck), RULE_SETS[game.rules])
+        history = game.opening()
         return cls(game, history)._reaching(_ending_of(history))  # four aces may come first
 
     @property

@@ -4,10 +4,10 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from game.bot import Level
+from game.common.views import read_only_page
 from game.deals.models import RULES_CHOICES
 from game.engine import RULE_SETS, STANDARD
 from game.play.deck_codes import deck_from_code
@@ -86,8 +86,7 @@ def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return redirect(start_retry(game) if request.method == "POST" else game)
 
 
-@require_safe
-@never_cache
+@read_only_page
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
     if game.is_in_room:
@@ -96,7 +95,5 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _own_game(request: HttpRequest, game_id: UUID) -> Game:
-    game = Game.objects.of(request.user).find(game_id)
-    if game is None:
-        raise Http404("There is no such game here. A game opens only in the browser that began it.")
-    return game
+    missing = "There is no such game here. A game opens only in the browser that began it."
+    return Game.objects.own(request, game_id, missing)

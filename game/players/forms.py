@@ -77,44 +77,36 @@ class EmailForm(PasswordForm):
         return "Your email is saved." if self.player.email else "Your email is removed."
 
 
-def _word(form: Any, **wording: tuple[str, str]) -> None:
-    """Give each field a label and a help text, in place of allauth's and its placeholder."""
-    for name, (label, help_text) in wording.items():
-        field = form.fields[name]
-        field.label, field.help_text = label, help_text
-        field.widget.attrs.pop("placeholder", None)
+class _Reworded(forms.Form):
+    #: Each field's label and help text, in place of allauth's and of its placeholder.
+    wording: dict[str, tuple[str, str]]
 
-
-class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(
-            self,
-            username=("Name", "Shown on the boards. You sign in with it too."),
-            email=("Email (optional)", "Only for resetting your password."),
-            password1=("Password", _PASSWORD_RULES),
-        )
+        for name, (label, help_text) in self.wording.items():
+            self.fields[name].label, self.fields[name].help_text = label, help_text
+            self.fields[name].widget.attrs.pop("placeholder", None)
 
 
-class LoginForm(allauth_forms.LoginForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _word(self, login=("Name", "Not your email."), password=("Password", ""))
+class SignupForm(_Reworded, allauth_forms.SignupForm):
+    wording = {
+        "username": ("Name", "Shown on the boards. You sign in with it too."),
+        "email": ("Email (optional)", "Only for resetting your password."),
+        "password1": ("Password", _PASSWORD_RULES),
+    }
 
 
-class ChangeForm(allauth_forms.ChangePasswordForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _word(self, oldpassword=("Current password", ""), **_NEW_PASSWORD)
+class LoginForm(_Reworded, allauth_forms.LoginForm):
+    wording = {"login": ("Name", "Not your email."), "password": ("Password", "")}
 
 
-class ResetForm(allauth_forms.ResetPasswordForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _word(self, email=("Email", ""))
+class ChangeForm(_Reworded, allauth_forms.ChangePasswordForm):
+    wording = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
 
 
-class ResetKeyForm(allauth_forms.ResetPasswordKeyForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _word(self, **_NEW_PASSWORD)
+class ResetForm(_Reworded, allauth_forms.ResetPasswordForm):
+    wording = {"email": ("Email", "")}
+
+
+class ResetKeyForm(_Reworded, allauth_forms.ResetPasswordKeyForm):
+    wording = _NEW_PASSWORD

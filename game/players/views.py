@@ -1,6 +1,5 @@
 """The account page, deleting an account, and allauth's pages as guests need them."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -14,18 +13,15 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
+from game.common.views import View, form_page
 from game.players import forms
 from game.players.guests import ensure_player, guest_of
 from game.players.models import Player
 
-_View = Callable[..., HttpResponse]
 
-
-def only_for(has_account: bool, view: _View) -> _View:
+def only_for(has_account: bool, view: View) -> View:
     """Anyone else goes to the account page. So a guest can't sign out, which would lose all."""
 
     @wraps(view)
@@ -36,9 +32,8 @@ def only_for(has_account: bool, view: _View) -> _View:
     return guarded
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @sensitive_post_parameters()
-@never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
@@ -63,9 +58,8 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html", {"forms": shown}, status=status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @sensitive_post_parameters()
-@never_cache
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     form = forms.PasswordForm(request, request.POST if request.method == "POST" else None)
@@ -104,18 +98,6 @@ class SignUp(views.SignupView):
                 self.request.user = guest
             form.add_error("username", "Someone has just taken that name.")
             return self.form_invalid(form)
-
-
-class SignIn(views.LoginView):
-    form_class = forms.LoginForm
-
-
-class ChangePassword(views.PasswordChangeView):
-    form_class = forms.ChangeForm
-
-
-class Reset(views.PasswordResetView):
-    form_class = forms.ResetForm
 
 
 class ResetSent(views.PasswordResetDoneView):

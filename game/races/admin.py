@@ -1,8 +1,6 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 
 from game.common.admin import ModeratedAdmin
 from game.common.refusals import RefusedError
@@ -30,9 +28,6 @@ class RacerAdmin(ModeratedAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.split("__")[0] == "verdict"
-
-    def replay(self, racer: Racer) -> str:
-        return format_html('<a href="{}">Watch</a>', reverse("replay", args=[racer.game.public_id]))
 
     @admin.action(description="Approve those that are held", permissions=["moderate"])
     def approve(self, request: HttpRequest, racers: QuerySet[Racer]) -> None:

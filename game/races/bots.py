@@ -14,7 +14,7 @@ from functools import lru_cache
 from django.db import transaction
 
 from game.bot import Casual, Expert
-from game.engine import DEAL, RULE_SETS, History, IllegalActionError, NotationError, parse_start
+from game.engine import DEAL, IllegalActionError, NotationError
 from game.play.models import Game
 from game.play.progress import Closing, Progress
 from game.play.write_path import store
@@ -29,9 +29,7 @@ Script = list[tuple[str, int]]
 
 
 def write_script(kind: str, game: Game) -> Script:
-    start, rules = parse_start(game.deck), RULE_SETS[game.rules]
-    bot = Expert() if kind == Expert.name else Casual()
-    line = History.start(start, rules).until_ending(bot.play(start, rules).moves)
+    line = game.line_of(Expert() if kind == Expert.name else Casual())
     script, clock = [], 0
     for before, action in zip([DEAL, *line], [*line, Closing.FINISH], strict=True):
         usual = _PACE_MS[kind] * (2 if before == DEAL else 1)

@@ -45,9 +45,9 @@ def rank(race: Race) -> None:
     }
     for racer, score in scores.items():
         points = len(racers) - sum(other <= score for other in scores.values())
-        Member.objects.filter(pk=racer.member_id or 0).update(
-            score=F("score") + points - racer.points
-        )
+        if racer.member_id:
+            gain = points - racer.points
+            Member.objects.filter(pk=racer.member_id).update(score=F("score") + gain)
         racer.rank, racer.points = 1 + sum(other < score for other in scores.values()), points
     Racer.objects.bulk_update(scores, ["rank", "points"])
 
@@ -59,7 +59,8 @@ def close_games(games: QuerySet[Game]) -> bool:
 
 def _lock_room(race: Race) -> None:
     """The room's commands take it first too, before any member or racer."""
-    list(Room.objects.filter(pk=race.room_id or 0).select_for_update(no_key=True))
+    if race.room_id:
+        list(Room.objects.filter(pk=race.room_id).select_for_update(no_key=True))
 
 
 def _verify(racer: Racer) -> None:

@@ -20,7 +20,7 @@ from game.play.models import Game
 from game.players.models import Player
 from game.races.models import CODE_LENGTH, Member, Race, Racer, Room
 from game.races.results import close_games
-from game.races.snapshots import Snapshot, read_room, read_rooms
+from game.races.snapshots import Snapshot, read_room
 
 SEATS = 8
 QUICK_WAIT = timedelta(seconds=10)
@@ -71,16 +71,10 @@ def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room
 def quick_race(player: Player) -> Room:
     """Join whoever is waiting, or be the one who waits."""
     for _ in range(3):
-        for waiting in read_rooms(
-            list(Room.objects.filter(gathering=True).values_list("pk", flat=True))
-        ):
-            with locking(waiting.room) as now:
-                fills_at = now.room.fills_at
-                if (
-                    fills_at
-                    and fills_at > now.now
-                    and (now.seat_of(player.pk) or len(now.members) < SEATS)
-                ):
+        for waiting in Room.objects.filter(gathering=True):
+            with locking(waiting) as now:
+                has_seat = now.seat_of(player.pk) or len(now.members) < SEATS
+                if has_seat and now.room.fills_at and now.room.fills_at > now.now:
                     join(now.room, player)
                     return now.room
                 Room.objects.filter(pk=now.room.pk).update(gathering=False)

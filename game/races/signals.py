@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection
 from django.dispatch import receiver
 
-from game.engine import COLUMNS, Status
+from game.engine import COLUMNS, WIN, Status
 from game.play.progress import Progress, in_tenths
 from game.play.signals import steps_stored
 from game.races.models import Racer
@@ -32,8 +32,8 @@ def _values(step: Progress) -> tuple[Any, ...]:
     state = Racer.State.STUCK if history.status is Status.STUCK else Racer.State.PLAYING
     cards_left, time_ms = history.cards_left, None
     # Undoing a win doesn't put its player back in the race.
-    if best and (step.closed or best.cards_left == 4):
-        state = Racer.State.WON if best.cards_left == 4 else Racer.State.FINISHED
+    if best and (step.closed or best.cards_left == WIN):
+        state = Racer.State.WON if best.cards_left == WIN else Racer.State.FINISHED
         cards_left, time_ms = best.cards_left, in_tenths(best.at_ms)
     rounds = 13 - len(history.position.stock) // COLUMNS
     return step.version, state.value, cards_left, rounds, history.undos, history.peeked, time_ms

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
@@ -24,12 +24,43 @@ _VERSIONS = 2 * MOST_ACTIONS
 _PROGRESS = ["state", "cards_left", "round", "undos", "peeked", "time_ms", "rank", "verdict"]
 
 
+# Rows, not models: a process reads these for each room several times a second.
+class MemberRow(NamedTuple):
+    id: int
+    room_id: int
+    player_id: int | None
+    player__name: str
+    player__is_bot: bool
+    bot: str
+    here_until: datetime
+    score: int
+
+
+class RacerRow(NamedTuple):
+    id: int
+    race_id: int
+    member_id: int | None
+    game_id: int
+    game__player__name: str
+    game__player__is_bot: bool
+    bot: str
+    next_ms: int | None
+    version: int
+    state: str
+    cards_left: int
+    round: int
+    undos: int
+    peeked: bool
+    time_ms: int | None
+    rank: int | None
+    verdict: str
+
+
 @dataclass
 class Snapshot:
     room: Room
-    #: Rows, not models: a process makes one of these for each room several times a second.
-    members: list[Any]
-    racers: list[Any]
+    members: list[MemberRow]
+    racers: list[RacerRow]
     now: datetime
 
     @cached_property
@@ -53,18 +84,18 @@ class Snapshot:
         return self.now - self.room.used_at > ABANDONED_AFTER or not (has_people or self.is_racing)
 
     @property
-    def present(self) -> list[Any]:
+    def present(self) -> list[MemberRow]:
         """The members who would be in a race that started now."""
         return [each for each in self.members if each.bot or each.here_until > self.now - BLINK]
 
     @property
-    def host(self) -> Any:
+    def host(self) -> MemberRow | None:
         return next((each for each in self.present + self.members if each.player_id), None)
 
-    def seat_of(self, player: int | None) -> Any:
+    def seat_of(self, player: int | None) -> MemberRow | None:
         return next((each for each in self.members if player and each.player_id == player), None)
 
-    def racer_of(self, player: int | None) -> Any:
+    def racer_of(self, player: int | None) -> RacerRow | None:
         seat = self.seat_of(player)
         return next((each for each in self.racers if seat and each.member_id == seat.id), None)
 
@@ -109,10 +140,10 @@ class Snapshot:
 def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
     """Three queries, however many rooms."""
     found = list(Room.objects.filter(pk__in=rooms).select_related("race"))
-    members, racers = defaultdict(list), defaultdict(list)
-    fields = ["id", "room_id", "player_id", "player__name", "player__is_bot", "bot", "here_until"]
+    members = defaultdict(list)
+    racers: defaultdict[int | None, list[RacerRow]] = defaultdict(list)
     seats = Member.objects.filter(room__in=rooms).order_by("id")
-    for member in seats.values_list(*fields, "score", named=True):
+    for member in map(MemberRow._make, seats.values_list(*MemberRow._fields)):
         members[member.room_id].append(member)
     for racer in racer_rows(Racer.objects.filter(race__in=[room.race_id for room in found])):
         racers[racer.race_id].append(racer)
@@ -141,7 +172,7 @@ def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
     moved = {row["id"]: row for row in rows}
     changed, now = {row["race_id"] for row in moved.values()}, timezone.now()
 
-    def updated(racer: Any) -> Any:
+    def updated(racer: RacerRow) -> RacerRow:
         return racer._replace(**moved[racer.id]) if racer.id in moved else racer
 
     return [
@@ -155,23 +186,11 @@ def read_room(room: Room) -> Snapshot:
     return read_rooms([room.pk])[0]
 
 
-def racer_rows(racers: QuerySet[Racer], *more: str) -> list[Any]:
-    fields = [
-        "id",
-        "race_id",
-        "member_id",
-        "game_id",
-        "bot",
-        "next_ms",
-        "version",
-        *_PROGRESS,
-        *more,
-    ]
-    player = ["game__player__name", "game__player__is_bot"]
-    return list(racers.order_by("id").values_list(*fields, *player, named=True))
+def racer_rows(racers: QuerySet[Racer]) -> list[RacerRow]:
+    return list(map(RacerRow._make, racers.order_by("id").values_list(*RacerRow._fields)))
 
 
-def describe(racers: Sequence[Any], seats: Sequence[dict[str, Any]] = ()) -> list[dict[str, Any]]:
+def describe(racers: list[RacerRow], seats: Sequence[dict[str, Any]] = ()) -> list[dict[str, Any]]:
     connected = {seat["seat"] for seat in seats if seat["connected"]}
     return [
         {
@@ -191,7 +210,7 @@ def _waiting(seat: dict[str, Any]) -> dict[str, Any]:
     return who | dict.fromkeys(_PROGRESS) | {"cards_left": 52}
 
 
-def _names(rows: Sequence[Any], field: str) -> list[str]:
+def _names(rows: Sequence[MemberRow | RacerRow], field: str) -> list[str]:
     """A second bot of a kind is numbered."""
     seen: Counter[str] = Counter()
     names = []

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+import math
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -6,11 +6,11 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
+from game.common.views import View, form_page, read_only_page
 from game.deals.models import RULES_CHOICES
 from game.play.models import Game
 from game.play.table_page import table_context
@@ -22,12 +22,11 @@ from game.races.lifecycle import advance_rooms
 from game.races.models import LEVELS, Member, Race, Racer, Room
 from game.races.snapshots import describe, racer_rows, read_rooms
 
-_View = Callable[..., HttpResponse]
+_ROOMS_LISTED = 5
 
 
-def _page(view: _View) -> _View:
-    @require_http_methods(["GET", "HEAD", "POST"])
-    @never_cache
+def _page(view: View) -> View:
+    @form_page
     @wraps(view)
     def explaining(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
@@ -48,8 +47,8 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect(begin(ensure_player(request)))
     if code := request.GET.get("code"):
         return redirect(find_room(request, code).room)
-    seats = Member.objects.filter(player=request.user.pk or 0).order_by("-pk")[:5]
-    mine = read_rooms(list(seats.values_list("room_id", flat=True)))
+    seats = Member.objects.filter(player=request.user.pk).order_by("-pk")[:_ROOMS_LISTED]
+    mine = read_rooms([seat.room_id for seat in seats]) if request.user.pk else []
     return render(
         request, "races/index.html", {"rooms": [s.room for s in mine if not s.is_expired]}
     )
@@ -110,8 +109,7 @@ def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
     return redirect("races" if given["do"] == "leave" else room)
 
 
-@require_safe
-@never_cache
+@read_only_page
 def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     found = Race.objects.filter(public_id=race_id, settled=True).first()
     if found is None:
@@ -131,14 +129,13 @@ def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
-    rows = racer_rows(race.racers.all(), "track", "reason", "game__public_id", "game__player_id")
-    results = [
-        each
-        | {"track": row.track, "reason": row.reason, "game": row.game__public_id}
-        | {"mine": row.game__player_id == request.user.pk, "colour": index}
-        for index, (row, each) in enumerate(zip(rows, describe(rows), strict=True))
-    ]
-    results.sort(key=lambda each: (each["rank"] or 9, each["cards_left"], each["time_ms"] or 0))
+    racers = race.racers.select_related("game").in_bulk()
+    rows, results = racer_rows(race.racers.filter(pk__in=racers)), []
+    for colour, (row, each) in enumerate(zip(rows, describe(rows), strict=True)):
+        racer = racers[row.id]
+        each |= {"track": racer.track, "reason": racer.reason, "game": racer.game.public_id}
+        results.append(each | {"mine": racer.game.player_id == request.user.pk, "colour": colour})
+    results.sort(key=lambda r: (r["rank"] or math.inf, r["cards_left"], r["time_ms"] or 0))
     return {
         "race": race,
         "results": results,

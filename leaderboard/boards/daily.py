@@ -77,6 +77,11 @@ class Board:
         """The first rows, leaving out the bots."""
         return self._ranked(self._rows.leaders(count), from_top=True)
 
+    def game_of(self, player: int | None) -> Game | None:
+        """That player's game of the day, whether or not it has a result."""
+        games = Game.objects.dailies()
+        return games.filter(day=self.day, player=player).first() if self.day and player else None
+
     def entry_of(self, game: Game) -> Entry | None:
         return self.entries_of([game]).get(game.public_id)
 

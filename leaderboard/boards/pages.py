@@ -3,7 +3,7 @@
 import datetime
 from typing import NamedTuple
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from ninja import Field, Schema
 
 from game.bot import Level
@@ -43,10 +43,6 @@ class StandingsSheet(Schema):
     pages: int
     entries: list[Standing]
     me: Standing | None = Field(description="Your own row, whichever page it is on.")
-
-
-def own_daily(request: HttpRequest, board: Board) -> Game | None:
-    return Game.objects.of(request.user).dailies().filter(day=board.day or 0).first()
 
 
 def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:

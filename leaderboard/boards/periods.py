@@ -1,9 +1,13 @@
 """The stretches of days that have standings: a week from Monday, a month, and all time."""
 
 import re
+from calendar import Calendar
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
+
+from django.http import Http404
 
 Kind = Literal["week", "month", "all"]
 KINDS: tuple[Kind, ...] = ("week", "month", "all")
@@ -31,6 +35,14 @@ class Period:
             return cls("all", date.min)
         raise ValueError(key)
 
+    @classmethod
+    def parse_month(cls, key: str, today: date) -> "Period":
+        """An empty ``key`` is this month. Anything but a month is a 404."""
+        with suppress(ValueError):
+            if (month := cls.parse(key or f"{today:%Y-%m}")).kind == "month":
+                return month
+        raise Http404(f"That is not a month. Write it like {today:%Y-%m}.")
+
     @property
     def key(self) -> str:
         """Like "2031-W20", "2031-05" or "all"."""
@@ -43,6 +55,10 @@ class Period:
         if self.kind == "month":
             return (self.first + timedelta(days=31)).replace(day=1) - timedelta(days=1)
         return self.first + timedelta(days=6) if self.kind == "week" else date.max
+
+    def weeks(self) -> list[list[date]]:
+        """A month's dates in rows from Monday, filled out with those of the months beside it."""
+        return Calendar().monthdatescalendar(self.first.year, self.first.month)
 
     def earlier(self, back_to: date) -> "Period | None":
         if self.first <= back_to:

@@ -5,11 +5,10 @@ longer than running it. Only whole numbers and this module's own text are put in
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import connection
-
+from game.common.sql import select
 from game.players.bots import EXPERT_USERNAME
 from leaderboard.models import View
 
@@ -49,7 +48,7 @@ class Rows:
         if among is not None:
             # Looked up one by one, or the database may walk the whole day to find them.
             players = ", ".join(f"({player:d})" for player in among) or "(0)"
-            games = _run(
+            games = select(
                 "SELECT (SELECT id FROM play_game WHERE player_id = players.column1"
                 f" AND {which} AND NOT set_aside) FROM (VALUES {players}) players"
             )
@@ -60,9 +59,9 @@ class Rows:
         """The tallies, in the board's order. A league is small, and has one for each score."""
         if self._is_league:
             counts = "count(*) FILTER (WHERE NOT by_bot), count(*) FILTER (WHERE by_bot)"
-            found = _run(f"SELECT cards_left, 0, {counts} {self._from} GROUP BY cards_left")
+            found = select(f"SELECT cards_left, 0, {counts} {self._from} GROUP BY cards_left")
         else:
-            found = _run(
+            found = select(
                 "SELECT cards_left, from_ms, people, bots FROM leaderboard_tally"
                 f" WHERE day_id = {self._day} AND view = %s",
                 self._view.value,
@@ -102,7 +101,7 @@ class Rows:
     def count_before(self, row: Row, from_ms: int) -> tuple[int, int]:
         """People with its score: quicker ones from that time on, and level ones listed first."""
         level = f"SELECT count(*) {self._from} AND NOT by_bot AND cards_left = {row.cards_left:d}"
-        ((quicker, tied),) = _run(
+        ((quicker, tied),) = select(
             f"SELECT ({level} AND time_ms >= {from_ms:d} AND time_ms < {row.time_ms:d}),"
             f" ({level} AND time_ms = {row.time_ms:d} AND id < {row.id:d})"
         )
@@ -110,7 +109,7 @@ class Rows:
 
 
 def _rows(ids: str, *values: str) -> list[Row]:
-    found = _run(
+    found = select(
         "SELECT r.cards_left, r.time_ms, r.id, r.by_bot, r.peeked, r.undos,"
         f" p.id, p.name, p.is_bot, g.public_id FROM ({ids}) chosen"
         " JOIN leaderboard_result r ON r.id = chosen.id JOIN play_game g ON g.id = r.game_id"
@@ -121,12 +120,6 @@ def _rows(ids: str, *values: str) -> list[Row]:
     return sorted(
         Row._make((*row, game if isinstance(game, UUID) else UUID(game))) for *row, game in found
     )
-
-
-def _run(statement: str, *values: str) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values or None)
-        return list(cursor.fetchall())
 
 
 def _listed(numbers: Iterable[int]) -> str:

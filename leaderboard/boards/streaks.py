@@ -21,25 +21,17 @@ class Streaks(NamedTuple):
     longest: int
 
 
-def days_played(player: int) -> list[date]:
-    """In order. A game left unfinished counts once its day is over, when it is scored."""
-    return _days_played([player])[player]
-
-
 def current_streaks(players: Collection[int]) -> dict[int, int]:
     void = _void_days()
-    return {each: _streaks(days, void).current for each, days in _days_played(players).items()}
+    return {each: _streaks(days, void).current for each, days in days_played(players).items()}
 
 
 def streaks_of(player: int) -> Streaks:
-    return streaks_in(days_played(player))
+    return _streaks(days_played([player])[player], _void_days())
 
 
-def streaks_in(days: list[date]) -> Streaks:
-    return _streaks(days, _void_days())
-
-
-def _days_played(players: Collection[int]) -> dict[int, list[date]]:
+def days_played(players: Collection[int]) -> dict[int, list[date]]:
+    """Each player's days, in order. A game left unfinished counts once its day is over."""
     games = Game.objects.dailies().filter(player__in=players)
     ended = games.annotate(ended=Exists(Ending.objects.filter(game=OuterRef("pk"))))
     today = calendar.today()

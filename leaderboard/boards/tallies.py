@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from django.db import connection, models, transaction
 
 from game.common.sql import insert
+from game.engine import WIN
 from game.play.models import Game
 from game.play.verification import Verdict
 from game.players.models import Player
@@ -35,6 +36,30 @@ class _Place(NamedTuple):
     points: int = 0
 
 
+class _Row(NamedTuple):
+    """A result, with everything that its place depends on. The names are the ORM's lookups."""
+
+    id: int
+    game_id: int
+    day_id: int
+    status: str
+    cards_left: int
+    time_ms: int
+    peeked: bool
+    is_best: bool
+    is_best_unpeeked: bool
+    by_bot: bool
+    points: int
+    day__date: date
+    day__best: int | None
+    day__void_notice: str
+    game__set_aside: bool
+    game__player_id: int
+    game__player__is_active: bool
+    game__player__is_bot: bool
+    game__player__is_demo: bool
+
+
 class _Sums:
     """Changes to tallies and totals, each by its key."""
 
@@ -42,7 +67,7 @@ class _Sums:
         self.tallies: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
         self.totals: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
 
-    def add(self, row: Any, place: _Place, sign: int) -> None:
+    def add(self, row: _Row, place: _Place, sign: int) -> None:
         views = {View.EVERYONE: place.is_best, View.NO_PEEKING: place.is_best_unpeeked}
         for view in filter(views.get, views):
             tally = self.tallies[row.day_id, view.value, row.cards_left, _band(row.time_ms)]
@@ -51,7 +76,7 @@ class _Sums:
             for key in _period_keys(row.day__date):
                 total = self.totals[row.game__player_id, key]
                 total.update(
-                    points=sign * place.points, days=sign, wins=sign * (row.cards_left == 4)
+                    points=sign * place.points, days=sign, wins=sign * (row.cards_left == WIN)
                 )
 
     def apply(self) -> None:
@@ -108,32 +133,13 @@ def rebuild() -> None:
         sums.apply()
 
 
-def _rows(results: models.QuerySet[Result]) -> list[Any]:
+def _rows(results: models.QuerySet[Result]) -> list[_Row]:
     """Game by game, and each game's best first."""
     ordered = results.order_by("game_id", "cards_left", "ending__version")
-    player = [f"game__player__{field}" for field in ("is_active", "is_bot", "is_demo")]
-    fields = [
-        "id",
-        "game_id",
-        "day_id",
-        "status",
-        "cards_left",
-        "time_ms",
-        "peeked",
-        *_Place._fields,
-    ]
-    fields += [
-        "day__date",
-        "day__best",
-        "day__void_notice",
-        "game__player_id",
-        "game__set_aside",
-        *player,
-    ]
-    return list(ordered.values_list(*fields, named=True))
+    return list(map(_Row._make, ordered.values_list(*_Row._fields)))
 
 
-def _place_of(row: Any) -> _Place:
+def _place_of(row: _Row) -> _Place:
     return _Place(row.is_best, row.is_best_unpeeked, row.by_bot, row.points)
 
 
@@ -152,7 +158,7 @@ def _place(results: models.QuerySet[Result], sums: _Sums, leaving: bool = False)
         Result.objects.filter(pk__in=ids).update(**place._asdict())
 
 
-def _places_in_game(rows: list[Any], leaving: bool) -> Iterator[tuple[Any, _Place]]:
+def _places_in_game(rows: list[_Row], leaving: bool) -> Iterator[tuple[_Row, _Place]]:
     game = rows[0]
     counts = game.game__player__is_active and not (game.game__set_aside or leaving)
     by_bot = game.game__player__is_bot and not game.game__player__is_demo

@@ -43,7 +43,7 @@ def mates_of(request: HttpRequest) -> QuerySet[Player]:
     """Everyone who shares a league with the visitor."""
     seats = Membership.objects.filter(league__in=leagues_of(request), removed=False)
     mates = Player.objects.filter(pk__in=seats.values("player"), is_active=True)
-    return mates.exclude(pk=request.user.pk or 0)
+    return mates.exclude(pk=request.user.pk) if request.user.pk else mates.none()
 
 
 def checked_name(text: str) -> str:
@@ -75,7 +75,7 @@ def join(league: League, player: Player) -> None:
 
 
 def check_welcome(league: League, player: int | None) -> None:
-    if league.memberships.filter(player=player or 0, removed=True).exists():
+    if player and league.memberships.filter(player=player, removed=True).exists():
         raise RefusedError("You were removed from this league. Ask for a new invitation.", 403)
 
 

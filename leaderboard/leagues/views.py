@@ -3,11 +3,10 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
+from game.common.views import form_page
 from game.deals import calendar
 from game.players.guests import ensure_player
 from leaderboard.boards.daily import Board
@@ -19,11 +18,8 @@ from leaderboard.leagues.models import League
 
 _TOP = 10
 
-_page = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@_page
-@never_cache
+@form_page
 def leagues(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -36,8 +32,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/list.html", context, status=400 if form.errors else 200)
 
 
-@_page
-@never_cache
+@form_page
 def league(request: HttpRequest, league_id: str) -> HttpResponse:
     shown = membership.own_league(request, league_id)
     if request.method == "POST":
@@ -78,8 +73,7 @@ def _change(request: HttpRequest, shown: League) -> HttpResponse:
     return redirect(shown)
 
 
-@_page
-@never_cache
+@form_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Following the link only offers, so that fetching a preview of it joins nothing."""
     inviting = League.objects.filter(invitation=token).first() if token.isalnum() else None

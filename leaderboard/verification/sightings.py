@@ -12,7 +12,7 @@ from leaderboard.models import Sighting
 
 
 def has_seen(player: int | None, day: Day) -> bool:
-    return Sighting.objects.filter(player_id=player or 0, deck=day.deck).exists()
+    return player is not None and Sighting.objects.filter(player_id=player, deck=day.deck).exists()
 
 
 @transaction.atomic

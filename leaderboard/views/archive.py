@@ -1,22 +1,22 @@
 """The calendar of past dailies."""
 
+from collections.abc import Callable
 from datetime import date
+from typing import Any
 
 from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Game
-from leaderboard.views.months import month_context
+from leaderboard.boards.periods import Period
 from leaderboard.views.parameters import first_date, read_month
 
 
-@require_safe
-@never_cache
+@read_only_page
 def archive(request: HttpRequest, month: str = "") -> HttpResponse:
     shown = read_month(month)
     in_month = Day.objects.filter(date__range=(shown.first, shown.last))
@@ -39,3 +39,15 @@ def _best_scores(request: HttpRequest, days: list[Day]) -> dict[date, int]:
         when = ranked or replayed
         scores[when] = min(cards_left, scores.get(when, cards_left))
     return scores
+
+
+def month_context(month: Period, facts: Callable[[date], dict[str, Any]]) -> dict[str, Any]:
+    """A month in weeks, with each date's ``facts``. A profile shows one too."""
+    today = calendar.today()
+    return {
+        "month": month,
+        "today": today,
+        "earlier": month.earlier(first_date()),
+        "later": month.later(today),
+        "weeks": [[{"date": each, **facts(each)} for each in week] for week in month.weeks()],
+    }

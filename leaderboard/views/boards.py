@@ -5,22 +5,20 @@ from typing import Any
 from django.db.models import Max, Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.secrecy import is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import verdict_on
-from leaderboard.boards.pages import board_sheet, own_daily, standings_sheet
+from leaderboard.boards.pages import board_sheet, standings_sheet
 from leaderboard.leagues.membership import leagues_of, members_of, own_league
 from leaderboard.models import View
 from leaderboard.views.parameters import first_date, page_number, read_date, read_period
 
 
-@require_safe
-@never_cache
+@read_only_page
 def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     when, today = read_date(date), calendar.today()
     try:
@@ -29,7 +27,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         raise Http404("The board has no such view.") from None
     chosen = _choices(request)
     shown = Board(when, view, members_of(chosen["league"]))
-    game = own_daily(request, shown)
+    game = shown.game_of(request.user.pk)
     sheet = board_sheet(shown, chosen["page"], game)
     verdict = game and verdict_on(game)
     dates = Day.objects.filter(date__lt=today).aggregate(
@@ -55,8 +53,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     return render(request, "leaderboard/board.html", context)
 
 
-@require_safe
-@never_cache
+@read_only_page
 def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
     shown, chosen = read_period(period), _choices(request)
     among = members_of(chosen["league"])

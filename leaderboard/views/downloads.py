@@ -2,10 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from game.common.spreadsheets import csv_download
+from game.common.views import read_only_page
 from leaderboard.boards.daily import Board
 from leaderboard.boards.standings import Standings
 from leaderboard.leagues.membership import members_of, own_league
@@ -13,8 +12,7 @@ from leaderboard.leagues.models import League
 from leaderboard.views.parameters import read_date, read_period
 
 
-@require_safe
-@never_cache
+@read_only_page
 def board(request: HttpRequest, league_id: str, date: str) -> HttpResponse:
     league = own_league(request, league_id)
     shown = Board(read_date(date), among=members_of(league))
@@ -26,8 +24,7 @@ def board(request: HttpRequest, league_id: str, date: str) -> HttpResponse:
     return csv_download(_file_name(league, shown.date), [header, *rows])
 
 
-@require_safe
-@never_cache
+@read_only_page
 def standings(request: HttpRequest, league_id: str, period: str) -> HttpResponse:
     league, chosen = own_league(request, league_id), read_period(period)
     shown = Standings(chosen, members_of(league))

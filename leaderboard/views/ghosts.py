@@ -49,7 +49,7 @@ def _entry(request: HttpRequest, who: str) -> Entry:
         )
         if mate is None:
             raise Http404("A ghost is the expert, the leader, or someone in a league of yours.")
-        game = Game.objects.dailies().filter(player=mate, day=board.day or 0).first()
+        game = board.game_of(mate.pk)
         name, entry = mate.name, board.entry_of(game) if game else None
     if entry is None:
         raise Http404("Nobody is ranked yet." if who == "leader" else f"{name} has no result yet.")

@@ -49,12 +49,7 @@ def read_period(text: str) -> Period:
 def read_month(text: str) -> Period:
     """A month of the site's life, or this one if ``text`` is empty."""
     today, first = calendar.today(), first_date()
-    try:
-        month = Period.parse(text) if text else Period.holding(today, "month")
-    except ValueError:
-        month = None
-    if month is None or month.kind != "month":
-        raise Http404(f"That is not a month. Write it like {today:%Y-%m}.")
+    month = Period.parse_month(text, today)
     if month.last < first or month.first > today:
         raise Http404(f"The calendar runs from {first:%B %Y} to {today:%B %Y}.")
     return month

@@ -8,20 +8,20 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from ninja import Field, Schema
 
+from game.common.views import read_only_page
 from game.deals import calendar
+from game.engine import WIN
 from game.play.models import Ending, Game
 from game.play.modes import Mode
 from game.players.models import Player
 from game.races.models import Racer
 from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.standings import Standings
-from leaderboard.boards.streaks import days_played, streaks_in
+from leaderboard.boards.streaks import days_played, streaks_of
 from leaderboard.models import Result
-from leaderboard.views.months import month_context
+from leaderboard.views.archive import month_context
 from leaderboard.views.parameters import read_month
 
 _BEST_TIMES = 3
@@ -68,26 +68,25 @@ def profile_of(player: Player) -> Profile:
         for when, cards_left, time_ms, peeked, game in rows
     }
     scores = [each.cards_left for each in scored.values() if each.cards_left]
-    days = days_played(player.pk)
-    streaks = streaks_in(days)
+    days = days_played([player.pk])[player.pk]
+    streaks = streaks_of(player.pk)
     raced = _races(player).aggregate(races=Count("id"), race_wins=Count("id", filter=Q(rank=1)))
     return Profile(
         id=player.pk,
         name=player.name,
         bot=player.is_bot,
         games=len(days),
-        wins=scores.count(4),
+        wins=scores.count(WIN),
         average_cards_left=round(fmean(scores), 1) if scores else None,
         current_streak=streaks.current,
         longest_streak=streaks.longest,
         **raced,
-        best_times=[each for each in scored.values() if each.cards_left == 4][:_BEST_TIMES],
+        best_times=[each for each in scored.values() if each.cards_left == WIN][:_BEST_TIMES],
         days=[scored.get(when) or Played(date=when) for when in days],
     )
 
 
-@require_safe
-@never_cache
+@read_only_page
 def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
     player_id = request.user.pk if player_id is None else player_id
     if player_id is None:
@@ -116,6 +115,6 @@ def _private(request: HttpRequest, player: Player) -> dict[str, Any]:
     practice = Ending.objects.filter(game__in=Game.objects.of(request.user).practice())
     counts = practice.aggregate(
         games=Count("game", distinct=True),
-        wins=Count("game", distinct=True, filter=Q(cards_left=4)),
+        wins=Count("game", distinct=True, filter=Q(cards_left=WIN)),
     )
     return {"is_own": True, "practice": counts, "races": races.order_by("-id")[:_RECENT_RACES]}

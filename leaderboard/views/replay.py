@@ -5,10 +5,9 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from game.coach.frames import frames_of
+from game.common.views import form_page
 from game.play.logs import DamagedLogError, steps_after
 from game.play.models import Game
 from game.play.progress import Closing, Progress
@@ -21,8 +20,7 @@ from leaderboard.models import Result
 from leaderboard.verification import moderation, sightings
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = Game.objects.find(game_id)
     if game is None or game.is_private:
@@ -46,7 +44,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except DamagedLogError as error:
         damage = str(error)
     actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
-    frames = frames_of(actions, [step.history for step in steps])
+    frames = frames_of(game.opening(), actions)
     racer = Racer.objects.filter(game=game).first() if game.is_in_room else None
     context = {
         "game": game,

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from game.engine import DEAL, parse_start
+from game.engine import DEAL, WIN, parse_start
 from game.play.models import Game
 from game.play.progress import Progress
 from leaderboard.boards.outcomes import outcome_of
@@ -17,7 +17,7 @@ def share_text(ending: Progress, link: str) -> str:
     labels = [game.get_level_display()] if game.level else []
     labels += [game.get_rules_display()] if game.rules != "standard" else []
 
-    score = "🏆 Won" if history.cards_left == 4 else f"{history.cards_left} cards left"
+    score = "🏆 Won" if history.cards_left == WIN else f"{history.cards_left} cards left"
     facts = [f"{score} in {clock(ending.at_ms)}"]
     outcome = outcome_of(game)
     if (row := outcome.best) and row.rank and row.cards_left == history.cards_left:

@@ -43,10 +43,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         if no_worker and not settings.REDIS_URL:
             raise CommandError("--no-worker needs REDIS_URL, or no result would ever be verified.")
-        try:
-            address = addresses.claim(host, port)
-        except addresses.CannotListenError as error:
-            raise CommandError(error) from None
+        address = addresses.claim(host, port)
         if not addresses.is_everywhere(address):
             settings.ALLOWED_HOSTS += [addresses.url_host(host), addresses.url_host(address)]
         elif settings.SENDS_MAIL:

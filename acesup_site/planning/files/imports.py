@@ -14,6 +14,7 @@ from acesup_site.planning.files.row_form import RowForm
 from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.deals.models import Day, DayStartedError
+from game.engine import WIN
 from game.players.models import Player
 from leaderboard.verification import sightings
 
@@ -103,7 +104,7 @@ def _add_warnings(rows: list[Row], stored: dict[date, Day]) -> None:
             )
         elif row.day.date < today:
             row.warnings.append("That day is over, so this changes the archive.")
-        elif row.day.date == today and (best := quick_best(row.day) or 4) > 4:
+        elif row.day.date == today and (best := quick_best(row.day) or WIN) > WIN:
             row.warnings.append(f"Today's deal can't be won: the best is {best} cards left.")
         if row.old and row.old.pinned:
             row.warnings.append("It replaces a pinned deal.")

@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 
 from acesup_site.terminal.commands import LineCommand, UnansweredError
 from game.analysis import BOT_LABELS, NotProvedError, make_bot
-from game.engine import RULE_SETS, Position
+from game.engine import RULE_SETS, WIN, Position
 
 
 class Command(LineCommand):
@@ -40,11 +40,11 @@ class Command(LineCommand):
         except NotProvedError as error:
             raise UnansweredError(error) from None
         self._games += 1
-        self._wins += game.cards_left == 4
+        self._wins += game.cards_left == WIN
         moves = [str(move) for move in game.moves]
         if options["json"]:
             played = {"cards_left": game.cards_left, "moves": moves}
             return json.dumps({**played, "bot": bot.name, "sees_stock": bot.sees_stock})
-        outcome = "won" if game.cards_left == 4 else f"left {game.cards_left} cards"
+        outcome = "won" if game.cards_left == WIN else f"left {game.cards_left} cards"
         line = " ".join(moves) or "(nothing to play)"
         return f"Line {number}: {BOT_LABELS[bot.name]} {outcome}.\n  {line}"

@@ -9,7 +9,7 @@ from acesup_site.terminal import arguments
 from acesup_site.terminal.commands import StandaloneCommand
 from game.bot import Casual, Expert, Level
 from game.bot.remote import QUICKEST_PACE, Client, ServerError
-from game.engine import RULE_SETS
+from game.engine import RULE_SETS, WIN
 
 
 class Command(StandaloneCommand):
@@ -55,7 +55,7 @@ class Command(StandaloneCommand):
 
 
 def _in_words(played: dict[str, Any]) -> str:
-    outcome = "Won" if played["cards_left"] == 4 else f"Left {played['cards_left']} cards"
+    outcome = "Won" if played["cards_left"] == WIN else f"Left {played['cards_left']} cards"
     score, result = f"{outcome} in {played['at_ms'] // 100 / 10} s.", played["result"]
     match result["status"]:
         case "verified":

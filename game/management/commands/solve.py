@@ -8,7 +8,7 @@ from django.core.management import CommandParser
 from acesup_site.terminal.arguments import positive
 from acesup_site.terminal.commands import LineCommand
 from game import solver
-from game.engine import RULE_SETS, Position
+from game.engine import RULE_SETS, WIN, Position
 
 
 class Command(LineCommand):
@@ -47,6 +47,6 @@ def _in_words(number: int, solution: solver.Solution) -> str:
     if not solution.proved:
         flag = "--seconds" if solution.ran_out_of == "time" else "--megabytes"
         return f"Line {number}: not proved. It ran out of {solution.ran_out_of}; raise {flag}."
-    verdict = "can be won" if solution.cards_left == 4 else "can't be won"
+    verdict = "can be won" if solution.cards_left == WIN else "can't be won"
     line = " ".join(map(str, solution.moves)) or "(nothing to play)"
     return f"Line {number}: {verdict}, {solution.cards_left} cards left at best.\n  {line}"

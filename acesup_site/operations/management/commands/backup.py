@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from acesup_site.operations import backups
-from acesup_site.operations.database_copy import UnusableError
+from game.common.refusals import RefusedError
 
 
 class Command(BaseCommand):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Wrote {file}. Keep it private: it holds future decks.")
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
-        except (DatabaseError, sqlite3.Error, UnusableError) as error:
+        except (DatabaseError, sqlite3.Error, RefusedError) as error:
             raise CommandError(f"Can't read the site's data: {error}") from None
 
     def _write_new(self, path: Path) -> None:

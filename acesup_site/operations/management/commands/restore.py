@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from acesup_site.operations import backups
-from acesup_site.operations.database_copy import UnusableError
 from acesup_site.terminal.database import migrate
+from game.common.refusals import RefusedError
 from game.deals.models import Day
 from game.players.models import Player
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             rows, unread = backups.restore(sys.stdin.buffer if source == "-" else Path(source))
         except OSError as error:
             raise CommandError(f"Can't read {source}: {error.strerror}.") from None
-        except (UnusableError, DatabaseError) as error:
+        except (RefusedError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored from {source}. {error}") from None
         self.stdout.write(f"Restored {rows:,} rows.")
         if unread:
