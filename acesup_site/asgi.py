@@ -21,7 +21,7 @@ from acesup_site.server.sockets import sockets  # noqa: E402
 
 @receiver(request_finished, sender=ASGIHandler)
 def _disconnect(**_: object) -> None:
-    """Each request has a thread of its own, which ends with it."""
+    """Close the request's connections, since its thread ends with it."""
     connections.close_all()
 
 

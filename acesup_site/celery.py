@@ -40,11 +40,11 @@ app.conf.update(
     worker_pool="threads",
     # Six kinds of work each keep to one thread, which leaves two for the short tasks.
     worker_concurrency=8,
-    # A task only says where to look. With a limit, a place is freed only at the broker's next poll.
+    # Tasks are tiny, so take them all. A limit frees a place only at the broker's next poll.
     worker_prefetch_multiplier=0,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # Beat starts by running everything, so it needs no file of when it last did.
+    # Beat runs every task when it starts, so it needs no file of last run times.
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
@@ -58,7 +58,7 @@ app.set_default()
 
 @signals.beat_init.connect
 def _catch_up(**_: object) -> None:
-    """Whatever was queued in memory, or came due, while the site was down."""
+    """Run every task once, for work that was lost or came due while the site was down."""
     for task in _SCHEDULE_SECONDS:
         app.send_task(task)
 

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import metadata
 
-# These need no site, so they start quickly and leave no data folder behind. Each has its app.
+# The commands that need no site, by app. They start quickly and make no data folder.
 _STANDALONE = {
     **dict.fromkeys(["autoplay", "bot", "solve", "survey", "train_bot"], "game"),
     "audit": "leaderboard",

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def ensure_secret(folder: Path, name: str) -> str:
-    """A key or a password, generated on first use."""
+    """Read a key or password from its file, generating it first if need be."""
     path = folder / name
     with _using(folder):
         if not path.exists():
@@ -23,7 +23,7 @@ def ensure_secret(folder: Path, name: str) -> str:
 
 
 def ensure_database_file(folder: Path) -> Path:
-    """SQLite's file, made here because SQLite would let every user read tomorrow's deck."""
+    """Create SQLite's file for its owner only. SQLite would let any user read the decks."""
     path = folder / "acesup.sqlite3"
     with _using(folder):
         if not path.exists():

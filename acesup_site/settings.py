@@ -120,7 +120,7 @@ ASGI_APPLICATION = "acesup_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # Installed, they are acesup_site's own. Found twice, the admin's would extend themselves.
+        # An installed package holds the templates. Listed twice, the admin's extend themselves.
         "DIRS": [] if (_package / "templates").is_dir() else [_package.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -163,12 +163,12 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach these pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-# An address only ever receives a reset link, so it needs no proof and a family can share one.
+# An email address only receives reset links, so it isn't verified and a family can share one.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# What is allowed for an address leaves room for a classroom behind it.
+# The limits for an IP address leave room for a classroom behind it.
 ACCOUNT_RATE_LIMITS = {
     "login": "300/5m/ip",
     "login_failed": "150/5m/ip,10/5m/key",
@@ -176,7 +176,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/h/ip,3/10m/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = _count("ACESUP_PROXIES", 0)
-# Only those limits are kept here. Each process counts for itself, so no outage stops a sign-in.
+# The cache holds only those limits. It is in memory, so no outage stops a sign-in.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -216,12 +216,12 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }
-    # Opening one costs several queries' worth. asgi.py closes those of requests' threads.
+    # Opening a connection costs several queries, so keep them. asgi.py closes a request's.
     _database["CONN_MAX_AGE"] = None
 else:
     # Under ASGI every request has its own thread, and without a pool its own connection.
     _database["OPTIONS"] = {
-        # Left to go on trying, the pool backs off and notices the end of an outage minutes late.
+        # Without `reconnect_timeout`, the pool backs off and sees an outage end minutes late.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
@@ -237,7 +237,7 @@ REDIS_URL = _text("REDIS_URL")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
-    # The other Redis layer drops idle listeners and doesn't survive a restart of Redis.
+    # channels_redis's default layer drops idle listeners, and fails when Redis restarts.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = Game.objects.of(request.user).dailies()
     game = games.filter(day=day).first()
     board = Board(day)
-    # Visiting bots are quick enough to fill the list, so only the server's own is shown.
+    # Visiting bots could fill the list, so the server's expert is the only bot shown.
     top = board.leaders(_TOP)
     top += filter(None, [board.experts_entry()])
     mine = board.entry_of(game) if game else None

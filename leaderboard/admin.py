@@ -1,4 +1,4 @@
-"""Results, and the moderator's desk."""
+"""The admin for results, where moderators work."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,7 +22,7 @@ from leaderboard.verification import moderation
 _MOST_AT_ONCE = 100
 _COLUMNS = ["day", "player", "cards_left", "time", "peeking", "status", "note", "replay"]
 
-#: Each deed, and the field of text that it takes.
+#: What each moderation button calls, and the form field that holds its text.
 _DEEDS: dict[str, tuple[Callable[..., str], str | None]] = {
     "approve": (moderation.approve, None),
     "disqualify": (moderation.disqualify, "reason"),

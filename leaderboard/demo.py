@@ -25,7 +25,7 @@ class Demo:
     def __init__(self, count: int) -> None:
         self._chance = random.Random()
         self.players = [_bot(number, f"Demo Bot {number}") for number in range(1, count + 1)]
-        #: How often each turns up, and its seconds an action.
+        #: For each bot: its chance of playing on a day, and its seconds for an action.
         self._habits = {
             player: (self._chance.uniform(0.5, 1.1), self._chance.uniform(0.7, 3))
             for player in self.players

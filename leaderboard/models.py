@@ -33,13 +33,13 @@ class Result(models.Model):
     time_ms = models.PositiveBigIntegerField()
     peeked = models.BooleanField(default=False)
     undos = models.PositiveIntegerField(default=0)
-    #: Whether its player takes no rank: a copy, so that ranks can be counted from an index alone.
+    #: A copy of whether its player takes no rank, so that ranks are counted from an index alone.
     by_bot = models.BooleanField(default=False)
     #: The game's best verified result, and its best from before any peeking.
     is_best = models.BooleanField(default=False)
     is_best_unpeeked = models.BooleanField(default=False)
-    #: What the game adds to the standings. It is kept on the game's best result, and is 0
-    #: on a void day, which then counts as neither a day played nor a win.
+    #: The game's points, kept on its best result. A void day gives 0, and then counts in the
+    #: standings as neither a day played nor a win.
     points = models.PositiveSmallIntegerField(default=0)
     checked_at = models.DateTimeField(auto_now_add=True)
 
@@ -75,7 +75,7 @@ class Result(models.Model):
 
 
 class Tally(models.Model):
-    """How many rows of a day's board have one score and band of time. Results determine it."""
+    """How many rows of a day's board share one score and band of time. Derived from results."""
 
     pk = models.CompositePrimaryKey("day_id", "view", "cards_left", "from_ms")
     day = models.ForeignKey(Day, models.CASCADE, related_name="+", db_index=False)
@@ -109,7 +109,7 @@ class Total(models.Model):
 
 
 class Ruling(models.Model):
-    """A moderator's word on a game. Verification heeds it, however often it runs."""
+    """A moderator's decision on a game. It is applied every time the game is verified."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="ruling")
     #: Actions up to this version are accepted as a person's.

@@ -21,10 +21,10 @@ def verify() -> None:
 
 
 def _verify_batch() -> bool:
-    # Those of a newly pinned day wait for its grade.
+    # The endings of a newly pinned day wait until it has been graded.
     waiting = Ending.objects.filter(pending=True, game__day__graded=True).order_by("game_id")
     first = list(waiting.values_list("game_id", flat=True).distinct()[: 10 * _BATCH])
-    # By chance, so that several workers seldom replay the same game.
+    # Choose at random, so that several workers seldom replay the same game.
     chosen = random.sample(first, min(_BATCH, len(first)))
     games = list(Game.objects.filter(pk__in=chosen).select_related("day", "player"))
     if recorded := games and record_results(games):

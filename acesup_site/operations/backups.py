@@ -23,7 +23,7 @@ _DATABASE, _KEY = "acesup.sqlite3", "secret_key"
 
 
 def write(target: IO[bytes]) -> None:
-    """The site may be running."""
+    """Write a backup to ``target``. The site may be running."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if connection.vendor == "sqlite":
@@ -39,7 +39,7 @@ def write(target: IO[bytes]) -> None:
 def restore(source: Path | IO[bytes]) -> tuple[int, int]:
     """Replace the site's data with a backup's, or a data folder's.
 
-    Gives the number of rows, and of sessions that neither site's key opens.
+    Returns the number of rows restored, and of sessions that neither site's key can open.
     """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -81,7 +81,7 @@ def _open_site(database: Path) -> sqlite3.Connection:
 
 
 def _sign_sessions_again(old_key: str) -> int:
-    """A session is all that a guest has, and it is signed with the key of the site that made it."""
+    """Sign sessions with this site's key, or guests lose their games. Counts the unreadable."""
     store, fallbacks, unread = SessionStore(), settings.SECRET_KEY_FALLBACKS, 0
     settings.SECRET_KEY_FALLBACKS = [old_key]
     try:

@@ -1,4 +1,4 @@
-"""Deleting what nobody will miss, a batch at a time so that moves go in between."""
+"""Deleting old sessions, games and guests, in small batches so that play isn't held up."""
 
 import logging
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ _logger = logging.getLogger(__name__)
 
 
 def delete_batch() -> bool:
-    """Says whether there was anything to delete."""
+    """Returns whether there was anything to delete."""
     now = timezone.now()
     kinds: list[tuple[QuerySet[Any], int]] = [(Session.objects.filter(expire_date__lt=now), 500)]
     if settings.KEEP_PRACTICE_DAYS:

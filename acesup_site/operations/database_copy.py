@@ -25,7 +25,7 @@ _BATCH = 5000
 def migrating_folder(folder: Path) -> Iterator[None]:
     """Bring a data folder's database up to date, and make it available under the alias ``FILE``."""
     inherited = {name: value for name, value in os.environ.items() if "DATABASE_" not in name}
-    # In a process of its own, because migrations and their signals use the default database.
+    # A separate process, because migrations and their signals use the default database.
     migrating = subprocess.run(
         [sys.executable, "-m", "django", "migrate", "--settings=acesup_site.settings", "-v0"],
         env={**inherited, "ACESUP_DATA_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)},
@@ -48,7 +48,7 @@ def migrating_folder(folder: Path) -> Iterator[None]:
 
 
 def copy_all(source: str, target: str) -> int:
-    """Replace all of ``target`` in one transaction. Gives the number of rows."""
+    """Replace all of ``target`` in one transaction. Returns the number of rows."""
     writing, style = connections[target], no_style()
     tables = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
     with transaction.atomic(using=source), transaction.atomic(using=target):
@@ -61,7 +61,7 @@ def copy_all(source: str, target: str) -> int:
 
 
 def _copy_table(table: type[models.Model], source: str, target: str) -> int:
-    """Without models, whose saving would send signals and set times afresh."""
+    """Copy with SQL, since saving models would send signals and reset timestamps."""
     writing: Any = connections[target]
     fields, quote = table._meta.concrete_fields, writing.ops.quote_name
     columns = ", ".join(quote(field.column) for field in fields)

@@ -5,8 +5,8 @@ import re
 
 from django.http import HttpRequest
 
-# The site's own messages name no card. A database's error may quote a whole row, or a statement,
-# and Daphne a URL.
+# A database error may quote a row or a statement, and Daphne may quote a URL. Either can hold a
+# deck, so they are left out.
 _SECRETS = re.compile(r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$|uri=\S+|(?:[2-9TJQKA][CDHS] ){4,}\w*")
 
 
@@ -22,5 +22,5 @@ class DiscreetFormatter(logging.Formatter):
 
 
 def route_of(request: HttpRequest) -> str:
-    """For a log, in place of the URL, which may hold a seed, an invitation or a reset key."""
+    """The URL pattern, to log in place of a URL that may hold a seed, invitation or reset key."""
     return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"

@@ -45,7 +45,7 @@ class OutageMiddleware(MiddlewareMixin):
 
 
 class OutageSessionMiddleware(SessionMiddleware):
-    """Django takes any failure to save a session for its deletion, and answers 400."""
+    """Answers 503 when an outage stops a session from saving. Django would answer 400."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
@@ -64,5 +64,5 @@ def _answer_outage(request: HttpRequest, error: BaseException | None) -> HttpRes
     unavailable: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "5"}}
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": _AWAY}, **unavailable)
-    # Without the request, or the page would look the visitor up.
+    # Rendered without the request, or the page would query the database for the visitor.
     return HttpResponse(render_to_string("503.html", {"reason": _AWAY}), **unavailable)

@@ -1,6 +1,6 @@
 """The routes for health checks and metrics.
 
-They stand in front of Django, since they are asked for over plain HTTP and by any address.
+They bypass Django's middleware, because monitors call them over plain HTTP and by any host name.
 """
 
 import secrets

@@ -1,4 +1,4 @@
-"""The weekly ramp and the jobs. The days have a file of their own."""
+"""The admin for the weekly ramp and for jobs. ``day_admin`` has the one for days."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ class WeekdayAdmin(FixedRowsAdmin):
     sortable_by = []
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """In the list, Django gives the choices no label."""
+        """Label each drop-down for screen readers, which Django's list view doesn't."""
         widget = Select({"aria-label": db_field.verbose_name})
         return super().formfield_for_choice_field(db_field, request, widget=widget, **kwargs)
 

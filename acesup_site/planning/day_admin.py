@@ -85,7 +85,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
         return overview.with_field(super().get_queryset(request))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets the URL filter on any field, and ?deck__startswith= would read a deck out.
+        # Django lets the URL filter on any field, and ?deck__startswith= would reveal a deck.
         return lookup.split("__")[0] in ("date", "needs", *_FILTERS)
 
     def get_urls(self) -> list[Any]:
@@ -161,7 +161,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
                 edits.confirm(by, obj)
 
     def log_addition(self, request: HttpRequest, obj: Day, message: Any) -> Any:
-        """Each deed writes its own history."""
+        """Do nothing: the functions in ``edits`` write the history."""
 
     log_change = log_addition
 
@@ -169,7 +169,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
         return self.response_change(request, obj)
 
     def response_change(self, request: HttpRequest, obj: Day) -> HttpResponse:
-        """On to where the worker's progress shows."""
+        """Go to the job's page if the form started one, and otherwise to the day's."""
         if job := request.META.get("acesup.job"):
             return redirect(job)
         messages.success(request, f"Saved {obj}.")

@@ -1,4 +1,4 @@
-"""What staff should know about a deal that they chose. None of it stops them."""
+"""Warnings for staff about a deal that they chose. A warning never blocks the deal."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,13 +9,13 @@ from game.deals.models import Day
 from game.deals.seeds import is_guessable
 from game.engine import RULE_SETS, parse_start
 
-# Nearly every deal takes a fiftieth of this. For the rest, the worker has the last word.
+# Most deals need a fiftieth of this. One that needs more is left to the worker.
 _QUICK = solver.Budget(seconds=0.5, megabytes=64)
 
 
 class Warnings:
     def __init__(self, stored: Iterable[tuple[date, str]], planned: Iterable[Day] = ()) -> None:
-        """``stored`` is dates with their decks, and ``planned`` is about to replace some."""
+        """``stored`` is (date, deck) pairs. A ``planned`` day replaces the one of its date."""
         self._dates: defaultdict[str, list[date]] = defaultdict(list)
         for when, deck in sorted((dict(stored) | {day.date: day.deck for day in planned}).items()):
             self._dates[deck].append(when)

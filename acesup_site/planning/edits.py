@@ -1,4 +1,4 @@
-"""What staff do to days within a request. Each deed is in the history, or didn't happen."""
+"""Staff's changes to days. Each commits together with its entry in the admin's history."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def pin_own(by: Player, day: Day) -> Day:
 
 @transaction.atomic
 def edit(by: Player | None, days: Sequence[Day], deed: str) -> None:
-    """Store these days' titles, and confirm those that say so."""
+    """Store these days' titles, and confirm the ones marked ``may_be_unwinnable``."""
     with connection.cursor() as cursor:  # the ORM would hold up play for seconds, given thousands
         titles = [(day.title, day.pk) for day in days]
         cursor.executemany(f"UPDATE {Day._meta.db_table} SET title = %s WHERE id = %s", titles)

@@ -56,7 +56,7 @@ class DayForm(forms.ModelForm[Day]):
 
     #: The unsaved day to pin, if the deal or its rules are to change.
     pinned: Day | None = None
-    #: Of the generated day that a new one replaces.
+    #: The title of the generated day that this form's day replaces.
     _standing_title = ""
 
     class Meta:
@@ -67,7 +67,7 @@ class DayForm(forms.ModelForm[Day]):
         super().__init__(*args, **kwargs)
         if "date" in self.fields:
             self.fields["date"] = _date_field("Date")
-        # So that a form opened before a re-roll or a swap doesn't put the old values back.
+        # Detect real edits, so that a form opened before a re-roll or swap undoes neither.
         for name in {"title", "rules"} & set(self.fields):
             self.fields[name].show_hidden_initial = True
 
@@ -96,7 +96,7 @@ class DayForm(forms.ModelForm[Day]):
         if self.errors:
             return chosen
         if "rules" not in self.fields:
-            # The form may have been opened before it came to this.
+            # The deal is fixed now, but the form may have been opened while it could change.
             if given or self.data.get("rules", old.rules) != old.rules:
                 raise ValidationError(
                     str(DayStartedError(old.date)) if old.started else "It is over."

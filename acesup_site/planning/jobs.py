@@ -1,6 +1,6 @@
 """Making jobs and stepping through them.
 
-A step's effect and its count are committed together, and only if no other worker has counted it.
+A step commits its effect with the job's progress, and only if no other worker has taken that step.
 So a job needs no lock, and carries on from where it was after a crash.
 """
 
@@ -42,7 +42,7 @@ def create(by: Player | None, kind: Job.Kind, dates: Iterable[date], **wanted: s
 
 
 def step_one() -> bool:
-    """Take a step of the job that has waited longest for one. Says whether there was any."""
+    """Take a step of the job that has waited longest. Returns whether there was a job."""
     job = Job.objects.filter(finished=False).order_by("stepped_at", "id").first()
     if job is None:
         return False
@@ -90,7 +90,7 @@ def _reason_to_leave(job: Job, when: date, old: Day | None) -> str:
     if when < calendar.today():
         return "it is over"
     is_another = old is not None and old.salt != job.before.get(str(when), {}).get("salt")
-    # The schedule may have generated one meanwhile, and staff who asked for a level still want it.
+    # A deal that the schedule generated meanwhile is still replaced, unless this job fills gaps.
     if old and is_another and (old.pinned or job.kind == Job.Kind.FILL):
         return "it has been given another deal"
     return ""
@@ -129,7 +129,7 @@ def _games_of(job: Job) -> QuerySet[Game]:
 
 
 def _store_progress(job: Job, steps: int, note: str = "") -> bool:
-    """Says False if another worker was quicker."""
+    """Returns False if another worker has already taken these steps."""
     unchanged = Job.objects.filter(pk=job.pk, done=job.done, finished=False)
     job.done += steps
     job.finished = job.done >= job.total

@@ -20,12 +20,12 @@ class Job(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     #: In ISO format, in order.
     dates = models.JSONField()
-    #: Each date's salt and proven best, when the job was asked for. A new deal has a new salt.
+    #: Each date's salt and proven best when the job began. A changed salt means a new deal.
     before = models.JSONField(default=dict)
     #: The kind of deal to find. Where empty, the weekly ramp decides.
     level = models.CharField(max_length=8, blank=True)
     rules = models.CharField(max_length=16, blank=True)
-    #: For the deal that is found. Null keeps the day's own.
+    #: The title for the new deal. Null keeps the day's title.
     title = models.TextField(null=True)  # noqa: DJ001
     by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     #: In days, or in games.
@@ -51,7 +51,7 @@ class Job(models.Model):
 
 
 class Upload(models.Model):
-    """A file between its preview and its import, which may be on different servers."""
+    """A file kept between its preview and its import, which different servers may handle."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     by = models.OneToOneField(Player, models.CASCADE, related_name="+")

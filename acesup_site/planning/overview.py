@@ -15,7 +15,7 @@ from leaderboard.models import Tally, View
 
 
 def with_field(days: QuerySet[Day]) -> QuerySet[Any]:
-    """Each day with how many ``players`` its board ranks, and how many are ``winners``."""
+    """Annotate each day with the number of ranked ``players``, and of ``winners`` among them."""
     tallies = Tally.objects.filter(day=OuterRef("pk"), view=View.EVERYONE)
 
     def people(rows: QuerySet[Tally]) -> Subquery:
@@ -45,7 +45,7 @@ def win_rate(day: Any) -> str:
 
 
 def gaps() -> list[tuple[date, date]]:
-    """The first and last date of each run without deals, from today to the last that has one."""
+    """The first and last date of each run of days with no deal, up to the last planned day."""
     today, day = calendar.today(), timedelta(days=1)
     dates = Day.objects.filter(date__gte=today).order_by("date").values_list("date", flat=True)
     return [(a + day, b - day) for a, b in pairwise([today - day, *dates]) if b - a > day]

@@ -45,14 +45,14 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
                 {**scope, "user": SimpleLazyObject(lambda: _visitor(scope))}, receive, send
             )
     except (OperationalError, InterfaceError) as error:
-        # Only a handshake lets these through. A refusal would look final to the client.
+        # Only a handshake raises these. Accept and close, since a client takes a refusal as final.
         _logger.error("Couldn't open a socket: %s", error)
         await send({"type": "websocket.accept"})
         await send({"type": "websocket.close", "code": CloseCode.UNAVAILABLE.value})
 
 
 def _visitor(scope: Any) -> Any:
-    """Channels' middleware would do this on the shared database thread, for every socket."""
+    """The session's user. Channels' middleware would load it on the shared database thread."""
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     request: Any = SimpleNamespace(session=SessionStore(cookies.get(settings.SESSION_COOKIE_NAME)))
     return get_user(request)

@@ -42,7 +42,7 @@ def _end_process() -> NoReturn:
     deadline = time.monotonic() + _STOP_SECONDS
     while state.reserved_requests and time.monotonic() < deadline:
         time.sleep(0.02)
-    # An ordinary exit would wait for a long solve. It would also shut the pool under the
-    # worker, which takes seconds to stop and prints a traceback if it meets another task.
+    # An ordinary exit would wait for a long solve. It would also close the worker's thread pool
+    # while the worker is still stopping, which can print a traceback.
     sys.stdout.flush()
     os._exit(0)

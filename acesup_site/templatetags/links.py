@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def absolute(context: template.Context, path: str) -> str:
-    """The page of a server error has no request, and keeps the bare path."""
+    """``path`` as a full URL. The 500 page has no request, so there it stays a path."""
     request = context.get("request")
     return absolute_url(request, path) if request else path
 

@@ -7,8 +7,8 @@ from django.db.migrations.loader import MigrationLoader
 
 
 def migrate() -> None:
-    """With nothing to do, this is a second quicker than Django's command."""
+    """Apply any new migrations. With none, this is a second quicker than Django's command."""
     loader = MigrationLoader(connection)
-    # The groups are made last, so without any the last run may have been cut short.
+    # The staff groups are made last, so if there are none the last run was cut short.
     if set(loader.graph.nodes) - set(loader.applied_migrations) or not Group.objects.exists():
         call_command("migrate", interactive=False, verbosity=0)

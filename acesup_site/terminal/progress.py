@@ -11,7 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 @contextmanager
 def progress_bar(description: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with each amount done."""
+    """Yields a function to call with each amount of work done."""
     if not sys.stderr.isatty():
         yield lambda amount: None
         return

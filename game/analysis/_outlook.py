@@ -1,4 +1,4 @@
-"""Whether a game can still be won, and if not, how far back it could."""
+"""Whether a game can still be won, and if not, how many undos would bring a win back."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ class Outlook:
 def outlook(
     start: Position, rules: Rules, line: Iterable[Action], budget: Budget | None = None
 ) -> Outlook:
-    """After a line that has no undos. Past ``budget`` in all, it raises ``NotProvedError``."""
+    """The outlook after ``line``, which has no undos. Past ``budget``: ``NotProvedError``."""
     positions = list(accumulate(line, rules.apply, initial=start))
     solver = Solver(rules, budget)
     cards_left = solver.fewest(positions[-1])

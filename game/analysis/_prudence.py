@@ -1,4 +1,4 @@
-"""How much of its chance a line kept, judged without sight of the stock."""
+"""How much of its chance of a win a line kept, judged without seeing the stock."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -6,7 +6,7 @@ from functools import reduce
 from game.bot import Expert, View
 from game.engine import DEAL, Action, Position, Rules
 
-#: A win below this is worth a look. docs/performance.md has how many are.
+#: A win that scores below this is flagged. docs/performance.md says how many are.
 LEAST_PRUDENCE = 0.1
 
 

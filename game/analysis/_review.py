@@ -11,7 +11,7 @@ from game.bot import Expert, View
 from game.engine import DEAL, Action, History, Position, Rules
 from game.solver import Budget
 
-# The network errs by more than this, so it can't blame a player for less.
+# A choice rated at this share of the expert's or more is within the network's error.
 _AS_GOOD = 0.95
 
 
@@ -67,7 +67,7 @@ class Analysis:
 def analyse(
     start: Position, rules: Rules, line: Iterable[Action], budget: Budget | None = None
 ) -> Analysis:
-    """Review a line that has no undos. Past ``budget`` in all, it raises ``NotProvedError``."""
+    """Review a line that has no undos. Past ``budget``, this raises ``NotProvedError``."""
     opening = History.start(start, rules)
     actions = opening.until_ending(line)
     histories = list(accumulate(actions, History.play, initial=opening))
@@ -95,7 +95,7 @@ def analyse(
 
 
 def _rising(count: int, value_at: Callable[[int], int]) -> list[int]:
-    """All of a sequence that never falls. Between two equal values, none needs working out."""
+    """Every value of a sequence that never falls, computing none between two that are equal."""
 
     def between(first: int, low: int, last: int, high: int) -> list[int]:
         if low == high or last - first <= 1:
@@ -134,7 +134,7 @@ def _verdict(position: Position, rules: Rules, action: Action) -> Verdict:
     if players == experts or action == Expert().plan(View.of(position, rules))[0]:
         return Verdict.SAME
     theirs, ours = (Expert().worth_of_dealing(View.of(each, rules)) for each in (players, experts))
-    # With the stock dealt there is no luck left, and the expert's sums are exact.
+    # Once the stock is dealt, the expert's ratings are exact, so any gap is a mistake.
     return Verdict.TOSS_UP if position.stock and theirs >= _AS_GOOD * ours else Verdict.MISTAKE
 
 

@@ -1,4 +1,4 @@
-"""Every bot by name, the one that cheats included."""
+"""Every bot by name, including the oracle, which sees the stock."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -52,9 +52,9 @@ def survey(
     processes: int | None = None,
     played: Callable[[int], object] = lambda shuffles: None,
 ) -> Tally:
-    """How ``bot`` does on the seeds "SEED 0", "SEED 1" and so on. The oracle's is winnability.
+    """How ``bot`` does on the seeds "SEED 0", "SEED 1" and so on.
 
-    ``played`` is told of each batch. The tally doesn't depend on the number of processes.
+    ``played`` is called after each batch. The tally doesn't depend on the number of processes.
     """
     if shuffles < 1:
         raise ValueError("A survey needs at least one shuffle.")

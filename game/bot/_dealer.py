@@ -10,7 +10,7 @@ from game.bot._table import Table
 
 #: Follows the table's codes for discards and moves.
 DEAL = 20
-#: In training, one round of so many is played at random, so that poor layouts are learned too.
+#: In training, one round in this many is played at random, so that poor layouts are learned too.
 EXPLORING_ODDS = 30
 
 
@@ -31,7 +31,7 @@ class Dealer:
             self.stock[index] = card
 
     def play(self, slips: Chance | None) -> tuple[int, list[int]]:
-        """Play the loaded game to its end. Gives the cards left and the actions."""
+        """Play the loaded game to its end. Returns the cards left and the actions."""
         layout = self._restart()
         actions = []
         while True:

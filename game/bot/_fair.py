@@ -34,7 +34,7 @@ class _FairBot:
     _slips: Chance | None = None
 
     def plan(self, view: View) -> tuple[Action, ...]:
-        """This round's actions, up to and with the deal. At an ending there are none."""
+        """This round's actions, including the deal. At an ending there are none."""
         mind = mind_for(view.rules)
         codes = mind.judge.plan(mind.look(view.columns, view.unseen), self._slips)
         actions = tuple(ACTIONS[code] for code in codes)
@@ -54,7 +54,7 @@ class Expert(_FairBot):
     name = "expert"
 
     def worth_of_dealing(self, view: View) -> float:
-        """How it rates ending the round with the table as it is. Only ratios mean anything."""
+        """The expert's rating of dealing on the table as it is. Only ratios mean anything."""
         mind = mind_for(view.rules)
         return mind.judge.worth(mind.look(view.columns, view.unseen))
 

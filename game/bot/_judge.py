@@ -12,7 +12,7 @@ from game.bot._table import Table
 CLOSENESS_WORTH = 0.1
 #: Closeness is 1 for a win, and this much less for each further card left.
 PER_CARD = 0.85
-#: Keeping a card rarely pays, so a slight edge for it is likelier to be the network's error.
+#: Keeping a card rarely pays, so its rating is cut by this much to allow for network error.
 KEEPING_DOUBT = 0.97
 #: A casual player moves at random in one round of five, and overlooks a discard in one of 40.
 SLIP_ODDS = 5
@@ -29,7 +29,7 @@ class Judge:
         self.last_cards = [0] * 4
         self.met = [0] * 4093
         self.chosen = [0] * 4093
-        #: Of the layout last appraised or chosen.
+        #: The estimates for the layout last appraised or chosen.
         self.win = self.closeness = 0.0
         #: How many layouts ``choose`` had to choose from.
         self.options = 0
@@ -45,12 +45,12 @@ class Judge:
         return [self.table.actions[at] for at in range(self.table.length)]
 
     def worth(self, layout: int) -> float:
-        """Of dealing on ``layout`` as it is."""
+        """The rating of dealing on ``layout`` as it is."""
         self._appraise(layout, 0)
         return self.win + CLOSENESS_WORTH * self.closeness
 
     def choose(self, layout: int, appraising: bool) -> int:
-        """An index of the table's ``found``. A forced choice is appraised only if asked."""
+        """The best layout's index in ``table.found``. A lone one is appraised only on request."""
         self.options = self.table.explore(layout, 0)
         if self.table.deals_left:
             self.options = self.table.keep(layout, self.options)
@@ -80,7 +80,7 @@ class Judge:
         return self.chosen[slot] % settled
 
     def _best(self, start: int, end: int) -> int:
-        """Of equals it takes the first, which needs the fewest moves."""
+        """Among equal layouts this takes the first, which needs the fewest moves."""
         best, most, win, closeness = start, -1.0, 0.0, 0.0
         for index in range(start, end):
             self._appraise(self.table.found[index], end)
@@ -93,7 +93,7 @@ class Judge:
         return best
 
     def _appraise(self, layout: int, free: int) -> None:
-        """Set ``win`` and ``closeness``. The table's lists are free to use from ``free`` on."""
+        """Set ``win`` and ``closeness``. This may overwrite the table's lists from ``free`` on."""
         if self.table.deals_left == 0:
             cards = self.table.count(layout)
             self.win, self.closeness = 1.0 if cards == 4 else 0.0, self.closeness_of[cards]

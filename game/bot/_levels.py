@@ -49,7 +49,7 @@ def level_of(deck: Deck, rules: Rules) -> Level | None:
 
 
 def find_seed(level: Level, rules: Rules, seeds: Iterable[str]) -> str | None:
-    """The first of ``seeds`` that is found to be of ``level``. Some that are get passed over."""
+    """The first of ``seeds`` that proves to be of ``level``. For speed, it may pass over some."""
     for seed in seeds:
         if level is Level.RANDOM:
             return seed
@@ -73,7 +73,7 @@ def _measure(deck: Deck, rules: Rules, bands: Mapping[Level, tuple[float, float]
         for level, (least, most) in bands.items():
             if least <= low and high <= most:
                 return level if _is_proven(deck, rules) else None
-        # Giving up costs a search nothing but this deck, so it needs far less evidence.
+        # Wrongly giving up only loses this deck, so that needs far less evidence than accepting it.
         low, high = wilson_interval(wins, tries, 0 if len(bands) == 1 else _STANDARD_ERRORS)
         if all(high < least or most < low for least, most in bands.values()):
             break

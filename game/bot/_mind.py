@@ -26,7 +26,7 @@ from game.engine import (
     Rules,
 )
 
-#: By the codes of the table and the dealer.
+#: The engine's action for each code that the table and the dealer use.
 ACTIONS: tuple[Action, ...] = (
     *map(Discard, range(COLUMNS)),
     *(Move(source, target) for source in range(COLUMNS) for target in range(COLUMNS)),
@@ -40,7 +40,7 @@ Columns = Sequence[Sequence[Card]]
 
 
 class Mind:
-    """It keeps its working in itself, so each thread needs its own."""
+    """It holds working state, so each thread needs its own."""
 
     def __init__(self, rules: Rules, layers: Sequence[Sequence[float]]) -> None:
         self.table = Table(rules.only_aces_move, rules.win_needs_empty_stock)
@@ -49,7 +49,7 @@ class Mind:
         self.dealer = Dealer(self.table, self.judge)
 
     def look(self, columns: Columns, unseen: Iterable[Card]) -> int:
-        """Lay the table, and give its layout."""
+        """Set up the compiled table with these cards, and return their layout."""
         return self.table.lay(*_encode(columns, unseen))
 
     def load(self, position: Position) -> None:

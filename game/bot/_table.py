@@ -41,7 +41,7 @@ class Table:
         self.length = 0
 
     def lay(self, columns: Sequence[Sequence[int]], unseen: Iterable[int]) -> int:
-        """Start again with these cards, and give their layout."""
+        """Start again with these cards, and return their layout."""
         layout = 0
         for index, column in enumerate(columns):
             top = 0
@@ -129,7 +129,7 @@ class Table:
         return end
 
     def keep(self, layout: int, settled: int) -> int:
-        """Follow ``explore(layout, 0)`` with the layouts that spare one of the closing discards."""
+        """After ``explore(layout, 0)``, add the layouts that skip one of the last discards."""
         end = settled
         for index in range(settled):
             parent, move = self.parents[index], self.moves[index]

@@ -22,7 +22,7 @@ def train(
     seed: str = TRAINING_SEED,
     played: Callable[[int], object] = lambda games: None,
 ) -> bytes:
-    """The contents of a weights file. ``played`` is told of each batch of games."""
+    """The contents of a weights file. ``played`` is called after each batch of games."""
     chance = chance_from(seed)
     layers = [
         [spread * (chance.below(1001) / 500 - 1) for _ in range(size)]

@@ -66,7 +66,7 @@ class Client:
         self._http.close()
 
     def start(self, mode: str = "daily", **options: str) -> Message:
-        """Start a game. The first one makes the guest."""
+        """Start a game. The client's first game also creates its guest."""
         if "csrftoken" not in self._http.cookies:
             self._request("GET", "/")
         token = self._http.cookies.get("csrftoken")
@@ -76,7 +76,7 @@ class Client:
         return self._api("POST", "games", json=body, headers={"X-CSRFToken": token})
 
     def play(self, game: Message, planner: Planner, pace: float = QUICKEST_PACE) -> Message:
-        """Play a game that this client began to its end, and finish it. Gives the last state."""
+        """Play a game that this client began to its end, and finish it. Returns the last state."""
         seen = self._seen.setdefault(game["id"], set())
         failures = 0
         while True:
@@ -92,7 +92,7 @@ class Client:
                 time.sleep(2**failures / 4)
 
     def result(self, game: Message) -> Message:
-        """Where the game stands, once the server has checked it or has been slow to."""
+        """The game's result, after waiting a while for the server to verify it."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while True:
             result = self.get(f"games/{game['id']}/result")

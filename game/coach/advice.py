@@ -18,10 +18,10 @@ from game.play.progress import Progress
 from game.players.models import Player
 from game.solver import Budget
 
-#: How often a player may ask in a minute: in all, and of the solver.
+#: How many questions a player may ask in a minute: of any kind, and of the solver.
 MOST_A_MINUTE = 120
 MOST_SOLVES_A_MINUTE = 20
-#: No worker starts on an older question, because its player has been told to stop waiting.
+#: Workers skip a question older than this, because its player has stopped waiting.
 PATIENCE = timedelta(seconds=6)
 BUDGET = Budget(seconds=15, megabytes=128)
 
@@ -45,7 +45,7 @@ def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None)
     if bot != Oracle.name:
         advice.status, advice.answer = Advice.Status.ANSWERED, _answer(advice, progress.history)
     with transaction.atomic():
-        # A player's questions take turns, or many at once would all pass the limit.
+        # Lock the player, or many questions at once would all pass the limit.
         Player.objects.select_for_update(no_key=True).get(pk=game.player_id)
         _check_pace(game.player_id, bot)
         advice.asked_at = timezone.now()
@@ -54,7 +54,7 @@ def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None)
 
 
 def answer_one() -> bool:
-    """Answer the oldest question that waits for the solver. Says whether there was one."""
+    """Answer the oldest question that waits for the solver. Returns whether there was one."""
     waiting = Advice.objects.filter(
         status=Advice.Status.WAITING, asked_at__gt=timezone.now() - PATIENCE
     )

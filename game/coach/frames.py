@@ -1,4 +1,4 @@
-"""A game as a list of tables, for a page to step through."""
+"""A game as a list of frames, one for each position, for a page to step through."""
 
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest

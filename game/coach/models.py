@@ -23,7 +23,7 @@ class Advice(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="advice")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind)
-    #: Whose advice it is. The oracle's needs the solver, and so a worker.
+    #: The bot that answers. The oracle needs the solver, so a worker answers for it.
     bot = models.CharField(max_length=8, blank=True)
     #: The game's version that was asked about.
     version = models.PositiveIntegerField()
@@ -55,7 +55,7 @@ class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="review")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
-    #: When its player first asked to see it. Those go first.
+    #: When its player first asked to see it. Reviews that have been asked for are made first.
     wanted_at = models.DateTimeField(null=True)
     #: When a worker last took it on.
     begun_at = models.DateTimeField(null=True, db_index=True)
@@ -68,7 +68,7 @@ class Review(models.Model):
     reachable = models.JSONField(default=list)
     #: The steps after the turning point that cost more cards, and were mistakes.
     later_mistakes = models.JSONField(default=list)
-    #: The rest are empty if the player left as few cards as anyone could.
+    #: This field and those below are empty if the player reached the best possible score.
     turning_step = models.PositiveIntegerField(null=True)
     turning_round = models.PositiveSmallIntegerField(null=True)
     verdict = models.CharField(max_length=8, blank=True)

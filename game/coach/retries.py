@@ -10,7 +10,7 @@ from game.play.models import Game
 from game.play.new_games import start_retry
 from game.play.secrecy import holds_secret
 
-#: Each of a retry's earlier actions is stored again. No real game needs this many.
+#: A retry copies its earlier actions into a new log. No real game needs this many.
 LATEST_STEP = 500
 
 

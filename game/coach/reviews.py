@@ -23,7 +23,7 @@ MOST_A_MINUTE = 20
 BUDGET = Budget(seconds=120, megabytes=128)
 
 _logger = logging.getLogger(__name__)
-# After this long, the worker that took a review on has died.
+# A review still unfinished after this long is taken to have lost its worker.
 _LEASE = timedelta(seconds=BUDGET.seconds + 30)
 # A review that keeps killing its worker must not do so for ever.
 _MOST_ATTEMPTS = 3
@@ -34,9 +34,8 @@ def is_decided(game: Game) -> bool:
 
 
 def queue_reviews(games: Iterable[Game]) -> None:
-    """Put these decided games in line for review, unless they have been."""
-    # Not the games' own `player_id`: a guest may have signed in since their socket opened.
-    # A bot's game, or a race's, is reviewed only when its player asks.
+    """Add a waiting review for each of these games that has none."""
+    # A game played by a bot or in a room is reviewed only when its player asks.
     wanted = [game.pk for game in games if not game.is_in_room]
     if wanted:
         with connection.cursor() as cursor:
@@ -46,7 +45,7 @@ def queue_reviews(games: Iterable[Game]) -> None:
 
 @cache
 def _queue_statement() -> tuple[str, list[Any]]:
-    """Written out, because every move of the process waits while this runs."""
+    """In SQL, since moves wait for it. It reads the player afresh, as a guest may have merged."""
     required = (each for each in Review._meta.concrete_fields if not each.null)
     fields = [each for each in required if not (each.primary_key or each.is_relation)]
     return (
@@ -60,7 +59,7 @@ def _queue_statement() -> tuple[str, list[Any]]:
 
 
 def request_review(game: Game) -> Review:
-    """The review of a decided game, sent to the front if it isn't made yet."""
+    """The game's review. If it isn't ready, it moves to the front of the queue."""
     review, _ = Review.objects.get_or_create(game=game, defaults={"player_id": game.player_id})
     if review.status == Review.Status.WAITING and review.wanted_at is None:
         review.wanted_at = timezone.now()
@@ -77,7 +76,7 @@ def is_under_way(review: Review) -> bool:
 
 
 def make_one() -> bool:
-    """Make the next review. Says whether there was one."""
+    """Make the next review. Returns whether there was one."""
     now = timezone.now()
     free = Review.objects.filter(
         Q(begun_at=None) | Q(begun_at__lte=now - _LEASE), status=Review.Status.WAITING

@@ -7,7 +7,7 @@ from game.analysis import TurningPoint, Verdict
 from game.engine import Action, Discard, History, Move, Position, Rules, Undo
 
 _MOST_PHRASES = 3
-#: By the verdict, and whether the expert's way keeps the best score in reach.
+#: The key is the verdict, and whether the expert's choice keeps the best score in reach.
 _OUTCOMES = {
     (Verdict.MISTAKE, True): "That has better odds, and it keeps the best score in reach.",
     (Verdict.MISTAKE, False): "That has better odds, though here it too misses the best score.",
@@ -17,7 +17,7 @@ _OUTCOMES = {
 
 
 def describe(action: Action, position: Position, past: bool = True) -> str:
-    """Like "moved the king of spades to column 2", or "move" if it is still to be done."""
+    """Like "moved the king of spades to column 2", or "move the…" unless ``past``."""
     discard, move, deal = ("discarded", "moved", "dealt") if past else ("discard", "move", "deal")
     match action:
         case Discard(column):
@@ -30,7 +30,7 @@ def describe(action: Action, position: Position, past: bool = True) -> str:
 
 
 def explain(turn: TurningPoint, before: History, played: Action | None) -> str:
-    """Whether the turning point could have been seen coming."""
+    """What the player did at the turning point, and what the expert would have done."""
     if played is None:
         return "The game was closed before its end."
     you = f"At that point you {describe(played, before.position)}."

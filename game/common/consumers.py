@@ -17,16 +17,16 @@ class CloseCode(IntEnum):
 
 
 class SocketConsumer(AsyncWebsocketConsumer):
-    """``scope["user"]`` is looked up when first used, so first use it on a database thread."""
+    """``scope["user"]`` is lazy and queries the database, so first use it on a database thread."""
 
     def leave(self) -> None:
-        """The socket has gone. It may be called more than once."""
+        """Called when the socket has gone, perhaps more than once."""
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # For every message, Channels' own loop makes a task and visits the shared database thread.
-        # That costs more than the move, and lets one slow query stall every socket. It would
-        # also join the channel layer, to which a process listens only once: see `play.notices`.
+        # Channels' own loop starts a task and visits the shared database thread for every message.
+        # That costs more than the move, and lets one slow query stall every socket. It also joins
+        # the channel layer for each socket, where `play.notices` joins once for the process.
         self.scope, self.base_send = scope, send
         try:
             while True:

@@ -1,9 +1,8 @@
 """Live feeds: sockets that only send, whenever something in the database has changed.
 
-Each process has one loop for each feed. It reads every watched topic together, compares each with
-what it last sent, and sends the difference. So the database work doesn't grow with the number of
-watchers, they can be on any process, and the feed goes on while Redis is away.
-docs/architecture.md shows how to add one.
+Each process has one loop for each feed. It reads every watched topic, and sends those that have
+changed. So the database work doesn't grow with the number of sockets, they can be on any process,
+and Redis isn't needed. docs/architecture.md shows how to add a feed.
 """
 
 import asyncio

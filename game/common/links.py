@@ -1,4 +1,4 @@
-"""The site's address as its visitors know it. Private to the server."""
+"""The site's address as its visitors know it."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost

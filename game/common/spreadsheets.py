@@ -1,4 +1,4 @@
-"""Tables for people to open in a spreadsheet. Private to the server."""
+"""CSV files that are safe to open in a spreadsheet."""
 
 import csv
 import re
@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-# Where the list separator is a semicolon, a spreadsheet starts a new cell at one, quoted or not.
+# A spreadsheet that separates with semicolons starts a new cell at one, even inside quotes.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
 _FORMULA_AHEAD = r"""(?=[\s"']*+[=+\-@])"""
 
 
 def as_text(cell: object) -> object:
-    """The cell, such that no spreadsheet will take it for a formula."""
+    """The cell, with an apostrophe wherever a spreadsheet would see the start of a formula."""
     return re.sub(_CELL_START + _FORMULA_AHEAD, "'", cell) if isinstance(cell, str) else cell
 
 

@@ -1,7 +1,4 @@
-"""Inserting rows without the ORM, which would cost more than all the rest of a move.
-
-It is private to the server.
-"""
+"""SQL for the busiest paths, where the ORM would cost more than the query."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +11,7 @@ from django.db import connection, models
 def insert(
     model: type[models.Model], fields: tuple[str, ...], rows: Sequence[Any], then: str = ""
 ) -> None:
-    """One statement with one parameter, however many rows there are. ``then`` is SQL to follow."""
+    """Insert any number of rows with one statement. ``then`` is SQL to append, like ON CONFLICT."""
     if rows:
         with connection.cursor() as cursor:
             cursor.execute(f"{_statement(model, fields)} WHERE true {then}", [json.dumps(rows)])

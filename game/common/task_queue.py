@@ -1,4 +1,4 @@
-"""Keeping Celery tasks out of the way of players and of each other. Private to the server."""
+"""Keeping Celery tasks out of the way of players and of each other."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from celery import Task
 from django.db import transaction
 
 _logger = logging.getLogger(__name__)
-# Between sendings of the same task, so that on a busy site one serves many endings.
+# The least time between two sends of one task, so that on a busy site one run serves many.
 _PAUSE_SECONDS = 0.25
 
 
@@ -40,7 +40,7 @@ class Lane:
         self._busy = self._called_again = False
 
     def run(self, task: "Task[Any, Any]", do_one: Callable[[], bool]) -> None:
-        """Call ``do_one``, which says whether it found work, and if so queue ``task`` again."""
+        """Call ``do_one``. If it returns True, meaning that it found work, queue ``task`` again."""
         with self._lock:
             if self._busy:
                 self._called_again = True

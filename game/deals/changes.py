@@ -1,4 +1,4 @@
-"""Every change to the deal of a day. Each is refused once anyone has begun that day."""
+"""Replacing, swapping and deleting days' deals. Each is refused once the day has begun."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -52,7 +52,7 @@ def replace_all(days: Sequence[Day]) -> list[Day]:
 def swap(one: date, other: date) -> list[Day]:
     """Exchange two days' deals, with their titles and grades."""
     first, second = _lock([one, other])
-    # With new salts, or one day's hash would give away the other's deck when it closed.
+    # The salts are new, or one day's old hash would give away the other's deck when it closed.
     kept = [name for name in _OF_THE_DEAL if name != "salt"]
     return replace_all(
         [
@@ -64,14 +64,14 @@ def swap(one: date, other: date) -> list[Day]:
 
 @transaction.atomic
 def remove(when: date) -> None:
-    """If the date is still needed, it gets a generated deal."""
+    """Delete the day. If its date is still needed, it gets a generated deal later."""
     for day in _lock([when]):
         _withdraw(day)
         day.delete()
 
 
 def _lock(dates: Sequence[date]) -> list[Day]:
-    """Whoever is beginning one of these days either is seen here or waits for the new deal."""
+    """Lock these days. A player who is starting one either is seen here or gets the new deal."""
     days = list(Day.objects.filter(date__in=dates).order_by("date").select_for_update())
     for day in days:
         if day.started:

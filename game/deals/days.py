@@ -1,4 +1,4 @@
-"""Giving a date its deal, and fixing that once play begins."""
+"""Making sure that a date has a deal, and fixing that deal once play begins."""
 
 import threading
 from datetime import date
@@ -14,12 +14,12 @@ from game.deals.seeds import secret_seeds
 from game.deals.signals import deal_graded
 from game.engine import WIN, Rules
 
-# Threads that all searched for the same deal would only slow each other down.
+# One search at a time: threads that all want the same day would only slow each other down.
 _generating = threading.Lock()
 
 
 def ensure_day(when: date) -> Day:
-    """The day's deal, generated now if it has none to play. Callers who race get the same one."""
+    """The date's day, generated now if there is none to play. Concurrent callers get the same."""
     existing = Day.objects.filter(date=when)
     if (day := existing.first()) and not _must_give_way(day):
         return day
@@ -50,7 +50,7 @@ def generated_day(when: date, level: Level, rules: Rules) -> Day:
 
 
 def begin(day: Day) -> None:
-    """Fix the day's deal for good, and make sure that ``day`` holds the fixed one."""
+    """Mark the day as begun, so that its deal can't change, and reload ``day`` with that deal."""
     if not day.started:
         Day.objects.filter(pk=day.pk).update(started=True)
         day.refresh_from_db()

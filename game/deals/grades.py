@@ -7,14 +7,14 @@ from game.deals.signals import deal_graded
 from game.engine import RULE_SETS, WIN, Position, parse_deck
 from game.solver import COMPILED, solve
 
-#: Uncompiled, more would slow the whole process for too long.
+#: Without a compiler, more tries would slow the whole process for too long.
 CASUAL_TRIES = 1000 if COMPILED else 100
 
 _MEASURES = ["best", "level", "line", "expert_leaves", "casual_share"]
 
 
 def grade(day: Day) -> None:
-    """This runs the solver, so only tasks call it."""
+    """Solve and measure the day's deal, and store that. It is slow, so only tasks call it."""
     deck, rules = parse_deck(day.deck), RULE_SETS[day.rules]
     start = Position.from_deck(deck)
     solution = solve(start, rules)

@@ -10,6 +10,6 @@ from game.players.models import Player
 
 
 def record(by: Player | None, days: Sequence[Day], deed: str, flag: int = CHANGE) -> None:
-    """What a command or the server itself does is put down to a player named System."""
+    """Add a history entry to each day. With no ``by``, it is put down to a player named System."""
     if days:
         LogEntry.objects.log_actions((by or ensure_bot("system")).pk, days, flag, deed)

@@ -37,7 +37,7 @@ class StoredDeal(models.Model):
     rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
     deck = models.CharField(max_length=155)
     seed = models.CharField(max_length=LONGEST_SEED, blank=True)
-    #: The shuffle that made the deck from the seed. A pasted deck has neither.
+    #: The version of the shuffle that made the deck. A pasted deck has no seed and no version.
     shuffle_version = models.PositiveSmallIntegerField(null=True)
     #: Empty if the deal was chosen by hand, and hasn't been measured into a level.
     level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
@@ -77,9 +77,9 @@ class Day(StoredDeal):
     casual_share = models.FloatField(null=True)
     #: Staff have said that it is to be played even if it can't be won.
     may_be_unwinnable = models.BooleanField(default=False)
-    #: It proved unwinnable before its date, and staff have yet to say that.
+    #: It proved unwinnable before its date, and staff haven't set ``may_be_unwinnable``.
     unconfirmed = models.BooleanField(default=False)
-    #: The pinned deck that was still unconfirmed when the day came.
+    #: The pinned deck that a generated one replaced, because nobody had confirmed it.
     displaced_deck = models.CharField(max_length=155, blank=True)
     #: If not empty, the day is void: it gives no points and breaks no streak.
     void_notice = models.CharField(max_length=200, blank=True)
@@ -101,7 +101,7 @@ class Day(StoredDeal):
 
     @cached_property
     def number(self) -> int:
-        """Counting the site's first day as 1."""
+        """The day's number, counting the site's first day as 1."""
         first = Day.objects.order_by("date").values_list("date", flat=True).first()
         return (self.date - (first or self.date)).days + 1
 

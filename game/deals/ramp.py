@@ -18,7 +18,7 @@ def kind_for(when: date) -> tuple[Level, Rules]:
 
 
 def install(**_: object) -> None:
-    """Give staff seven rows to edit, unless the migrations stopped short of their table."""
+    """Create the seven rows for staff to edit, if migrations have got as far as their table."""
     if Weekday._meta.db_table in connection.introspection.table_names():
         Weekday.objects.bulk_create(map(_default, range(7)), ignore_conflicts=True)
 

@@ -11,18 +11,18 @@ from game.deals.models import Spare
 from game.deals.seeds import secret_seeds
 from game.engine import RULE_SETS, Rules
 
-#: For each level and rule set. Uncompiled, finding one slows the whole process for too long.
+#: Spares to keep of each level and rule set. Without a compiler, finding one is too slow.
 WANTED = 8 if solver.COMPILED else 0
 _SEARCH_SECONDS = 1 if solver.COMPILED else 0
 
 
 def take_seed(level: Level, rules: Rules) -> str:
-    """The seed of a deal of that level: a new one, or if none is ready, one of the package's."""
+    """Use up a spare of that level. If none is ready, return one of the package's seeds."""
     return _take_spare(level, rules) or secrets.choice(known_seeds(level, rules))
 
 
 def take_fresh_seed(level: Level, rules: Rules) -> str:
-    """As ``take_seed``, but if none is ready it first searches for a moment."""
+    """As ``take_seed``, but if no spare is ready, search for a moment before falling back."""
     until = time.monotonic() + _SEARCH_SECONDS
     candidates = takewhile(lambda _: time.monotonic() < until, secret_seeds())
     return (
@@ -38,7 +38,7 @@ def _take_spare(level: Level, rules: Rules) -> str | None:
 
 
 def add_one() -> bool:
-    """Find a deal of the scarcest kind. Says False if there are enough of each."""
+    """Find a deal of the scarcest kind. Returns False if there are enough of each."""
     ready = Counter(Spare.objects.values_list("rules", "level"))
     name, level = min(product(RULE_SETS, BANDS), key=lambda kind: ready[kind])
     if ready[name, level] >= WANTED:

@@ -82,9 +82,9 @@ class History:
         return history
 
     def until_ending(self, actions: Iterable[Action]) -> list[Action]:
-        """Those of ``actions`` that a player would send: any after an ending are left out.
+        """The ``actions`` up to the game's first ending, which are those that a player would send.
 
-        That drops the closing discards of a solver's or bot's line, where auto-finish plays them.
+        That drops the last discards of a solver's or bot's line, which auto-finish plays.
         """
         history, sent = self, []
         for action in actions:

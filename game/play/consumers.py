@@ -24,7 +24,7 @@ from game.play.protocol import ErrorCode
 
 _logger = logging.getLogger(__name__)
 _MOST_UNANSWERED = 200
-# Few, so that a rush of newcomers can't take the process from those who are playing.
+# Few threads, so that a rush of newcomers can't starve those who are playing.
 _loading = ThreadPoolExecutor(2, "loading")
 
 
@@ -85,7 +85,7 @@ class GameConsumer(SocketConsumer):
             self._answering = asyncio.create_task(self._answer_all(self._live))
 
     async def disconnect(self, code: int) -> None:
-        # What was sent just before the tab closed still counts.
+        # Messages sent just before the tab closed are still played.
         self._open = False
         if self._answering is not None:
             await self._answering
@@ -96,7 +96,7 @@ class GameConsumer(SocketConsumer):
         try:
             await self.send(to_json(message).decode())
         except Exception:
-            # Daphne raises on a socket that is closing. That mustn't reach the tab that moved.
+            # Daphne raises on a closing socket. That must not fail a move made in another tab.
             self._open = False
 
     async def hang_up(self, code: CloseCode) -> None:

@@ -35,7 +35,7 @@ def play_day(day: Day) -> None:
     steps.append(steps[-1].play(Closing.FINISH, game.started_at + PACE * len(actions)))
 
     with transaction.atomic():
-        # The lock makes staff who are replacing the deal, and other workers, take turns with us.
+        # The lock makes us take turns with other workers, and with staff replacing the deal.
         unchanged = Day.objects.filter(pk=day.pk, deck=day.deck, rules=day.rules)
         if unchanged.select_for_update(no_key=True).first() and not played.exists():
             game.save()

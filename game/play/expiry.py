@@ -15,13 +15,13 @@ _logger = logging.getLogger(__name__)
 
 
 def expire(games: Iterable[Game]) -> bool:
-    """Score them as they stand. Says False if a move got in first, and left its game open."""
+    """Close the games as they stand. Returns False if a new move kept one of them open."""
     steps = []
     for game in games:
         try:
             progress = load(game)
         except DamagedLogError:
-            # Left open, it would be met again on every run.
+            # If it stayed open, every run would fail on it again.
             _logger.error("Closed game %s, whose log doesn't replay.", game)
             Game.objects.filter(pk=game.pk).update(closed=True)
         else:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 MESSAGES_A_SECOND = 30
-#: Allowed at once, so that messages bunched up by a poor connection aren't refused.
+#: Messages allowed at once, so that those bunched up by a poor connection aren't refused.
 BURST = 60
 
 
@@ -14,7 +14,7 @@ class Verdict(Enum):
 
 
 class FloodGuard:
-    """A token bucket for messages, and a second one for how many may be refused."""
+    """Two token buckets: one for the messages allowed, and one for refusals before hanging up."""
 
     __slots__ = ("_at", "_patience", "_tokens")
 

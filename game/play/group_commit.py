@@ -16,8 +16,8 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from game.play.progress import Progress
 from game.play.write_path import store
 
-#: After a batch of several, the next starts no sooner than this after it did. A commit costs as
-#: much as several moves, so back-to-back ones would use up the time that a busy process has spare.
+#: The least time from the start of one batch of several moves to the next. A commit costs as much
+#: as several moves, so back-to-back commits would use up a busy process's spare time.
 _BUSY_INTERVAL_SECONDS = 0.005
 #: If the database takes longer than this to fail, the steps that queued meanwhile fail too.
 _LONG_WAIT_SECONDS = 1.0
@@ -35,7 +35,7 @@ class GroupCommit:
         self._is_writing = False
 
     async def store(self, step: Progress) -> bool:
-        """``writing.store`` for one step. It returns only after the commit."""
+        """``write_path.store`` for one step. It returns only after the commit."""
         loop = asyncio.get_running_loop()
         stored: asyncio.Future[bool] = loop.create_future()
         with self._lock:
@@ -46,12 +46,12 @@ class GroupCommit:
         return await stored
 
     def _write_all(self, loop: asyncio.AbstractEventLoop) -> None:
-        """It takes each batch for itself, since a busy loop would be slow to hand it over."""
+        """Write batches until none is waiting. Fetching them here avoids waiting on a busy loop."""
         while batch := self._take():
             began = time.monotonic()
             outcomes = _write([step for step, _ in batch])
             if isinstance(outcomes[0], _OUTAGES) and time.monotonic() - began > _LONG_WAIT_SECONDS:
-                # Another wait as long would outlast their pages' patience, and all would reconnect.
+                # Fail the queued steps too. After a second long wait, their pages would reconnect.
                 with self._lock:
                     batch, self._waiting = batch + self._waiting, []
                 outcomes += [outcomes[0]] * (len(batch) - len(outcomes))

@@ -87,10 +87,10 @@ class LiveGame:
         await self.tell_all(self.state())
 
     async def _refresh(self, sender: Watcher | None = None) -> bool:
-        """Take in what other processes have stored, and close the game if its day is over.
+        """Load what other processes have stored, and close the game if its time is up.
 
-        Says whether anything changed. ``sender`` isn't told, because the next state that
-        it gets must be the answer to its action.
+        Returns whether anything changed. ``sender`` isn't told, because the next state that it gets
+        must be the answer to its action.
         """
         progress = await _catch_up(self.progress)
         if progress.is_overdue(timezone.now()):

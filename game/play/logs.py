@@ -21,7 +21,7 @@ def log_of(game: Game, after: int = 0) -> Log:
 
 
 def logs_of(games: Collection[Game]) -> dict[int, Log]:
-    """By game, from one query."""
+    """Each game's log, by the game's key, from one query."""
     logs: dict[int, Log] = {game.pk: [] for game in games}
     entries = LogEntry.objects.filter(game__in=list(logs)).order_by("game_id", "number")
     for game, number, action, at_ms in entries.values_list("game_id", "number", "action", "at_ms"):
@@ -37,7 +37,7 @@ class DamagedLogError(RefusedError):
 
 
 def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress]:
-    """The game after each entry that has been stored since ``progress``, or each of ``log``."""
+    """Yield the game after each entry of ``log``, or else of those stored since ``progress``."""
     for number, action, at_ms in log_of(progress.game, progress.version) if log is None else log:
         if number != progress.version + 1:
             raise DamagedLogError(progress.version + 1, "is missing from the log")

@@ -1,4 +1,4 @@
-"""What this server process has measured of play. acesup_site/operations serves it."""
+"""This process's Prometheus metrics of play. acesup_site/operations/probes.py serves them."""
 
 from prometheus_client import Counter, Histogram
 

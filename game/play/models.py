@@ -106,7 +106,7 @@ class Game(StoredDeal):
     @property
     def deal_path(self) -> str:
         """A page where anyone can start a game of this deal. It gives the deck away."""
-        # A seed that the form would trim can't stand for its deck.
+        # The form trims spaces from a seed, so a seed that has them is sent as its deck.
         by_seed = self.seed and self.seed == self.seed.strip()
         deal = {"seed": self.seed} if by_seed else {"code": code_of_deck(self.deck)}
         return reverse("practice", query={"rules": self.rules, **deal})
@@ -131,8 +131,7 @@ class Game(StoredDeal):
 class LogEntry(models.Model):
     """One action of a game. Rows are only ever added.
 
-    The key is what makes an action count once: of two writers with the same number,
-    in whatever processes, one fails.
+    The primary key makes an action count once: if two processes store the same number, one fails.
     """
 
     pk = models.CompositePrimaryKey("game_id", "number")
@@ -167,7 +166,7 @@ class Ending(models.Model):
     at_ms = models.PositiveBigIntegerField()
     #: Submitted for ranking, and not yet verified or rejected.
     pending = models.BooleanField()
-    #: For measuring how long it then waits.
+    #: When it was stored, for measuring how long verification takes.
     stored_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -183,7 +182,7 @@ class Ending(models.Model):
 
 
 class Presence(models.Model):
-    """How many daily games one server process saw being played, when it last said."""
+    """One server process's latest count of the daily games being played on it."""
 
     process = models.UUIDField(primary_key=True)
     playing = models.PositiveIntegerField()

@@ -20,7 +20,7 @@ from game.players.models import Player
 
 
 def start_daily(player: Player) -> Game:
-    """The player's game of today's deal: the one they have, or a new one on a new clock."""
+    """Resume the player's game of today's deal, or start it and its clock."""
     day = days.ensure_day(calendar.today())
     existing = Game.objects.dailies().filter(player=player, day=day)
     if game := existing.first():

@@ -17,7 +17,7 @@ from channels.layers import get_channel_layer
 _logger = logging.getLogger(__name__)
 _GROUP = "games"
 _WAIT_SECONDS = 1
-# Layers forget a group's members after a day.
+# A channel layer forgets a group's members after a day.
 _REJOIN_SECONDS = 3600
 
 #: A message for the game's sockets, or None to say that its log has grown.
@@ -63,6 +63,6 @@ async def _listen_for_a_while(
                     for game_id, notice in (await layer.receive(channel))["notices"]:
                         await deliver(game_id, notice)
     finally:
-        # An error here would take the place of a cancellation, and the listener would go on.
+        # An error here would hide a cancellation, and the listener would never stop.
         with suppress(Exception):
             await layer.group_discard(_GROUP, channel)

@@ -20,7 +20,7 @@ _logger = logging.getLogger(__name__)
 _PROCESS = uuid.uuid4()
 _IDLE_MS = 5 * 60 * 1000
 _REPEAT_SECONDS = 20
-# A process that has been silent for this long has died.
+# A process that hasn't reported for this long has died.
 _STALE = timedelta(seconds=2.5 * _REPEAT_SECONDS)
 
 

@@ -56,7 +56,7 @@ class Progress:
     at_ms: int = 0
     #: The ending that this very version reached, if any.
     ending: Ending.Kind | None = None
-    #: The version of the latest ending, and the best of them all.
+    #: The version of the latest ending, and the best score of any ending.
     ended_version: int | None = None
     best: Score | None = None
 
@@ -108,7 +108,7 @@ class Progress:
             raise GameClosedError("This game is closed.")
         history = self.history
         if action is Closing.FINISH:
-            # A won or stuck game was submitted when it got there, at a better time.
+            # A won or stuck game already has its ending, at an earlier and so better time.
             ending = Ending.Kind.FINISHED if history.status is Status.PLAYING else None
         elif action is Closing.EXPIRE:
             ending = None if self.best else Ending.Kind.EXPIRED

@@ -12,7 +12,7 @@ from game.play.progress import Closing, Progress
 LARGEST_MESSAGE_BYTES = 1024
 #: Daphne closes the socket on a larger frame, without reading it in.
 LARGEST_FRAME_BYTES = 4096
-#: Its limit on whole messages applies both ways, so a page of a live board must fit.
+#: Daphne's limit on a whole message also applies to sending, so a board's page must fit.
 LARGEST_SENT_BYTES = 128 * 1024
 
 _CODES = {card: str(card) for card in ALL_CARDS}
@@ -74,7 +74,7 @@ def read(text: str | None) -> tuple[Action | Closing, int]:
 
 
 def state(progress: Progress, now: datetime) -> dict[str, Any]:
-    """All that a player may know. Of the stock, that is only its size."""
+    """The state message. It gives the stock's size, and never its cards."""
     history = progress.history
     auto_finished = () if progress.closed else history.auto_finished
     message: dict[str, Any] = {

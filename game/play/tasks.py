@@ -13,7 +13,7 @@ _BATCH = 200
 
 @shared_task(name="play.close_overdue")
 def close_overdue() -> None:
-    """Close the games whose day is over, a batch at a time so that results go in between."""
+    """Close games whose day is over, in batches so that verification can run in between."""
     overdue = Game.objects.filter(closed=False, closes_at__lte=timezone.now())
     # A room closes its own games, once it has stored its bots' last moves.
     games = list(overdue.exclude(mode__in=modes_with(ranking=Ranking.ROOM))[:_BATCH])

@@ -19,7 +19,7 @@ BURST_ACTIONS = 20
 
 class Verdict(models.TextChoices):
     VERIFIED = "verified"
-    #: The log doesn't bear the ending out.
+    #: The log doesn't lead to the ending that was stored.
     REJECTED = "rejected"
     #: Too quick for a person, and waiting for a moderator.
     HELD = "held"
@@ -27,7 +27,7 @@ class Verdict(models.TextChoices):
 
 
 class Replay:
-    """One pass through a log, as far as it is sound."""
+    """One pass through a game's log, up to its end or its first fault."""
 
     def __init__(self, game: Game, wanted: Collection[int], log: Log | None = None) -> None:
         #: The game at each of the ``wanted`` versions that it reached.
@@ -53,10 +53,10 @@ class Replay:
         disqualified_for: str = "",
         approved_to: int = 0,
     ) -> tuple[Verdict, str]:
-        """The verdict on ``ending``, and its reason. The first that applies wins.
+        """The verdict on ``ending``, and why: disqualified, rejected, held, or else verified.
 
-        ``best`` is the solver's score, and ``objection`` is the mode's own reason to reject.
-        The last two arguments are a moderator's ruling.
+        ``best`` is the solver's score, and ``objection`` is the mode's own reason to reject. The
+        last two arguments are a moderator's ruling.
         """
         if disqualified_for:
             return Verdict.DISQUALIFIED, disqualified_for

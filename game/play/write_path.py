@@ -14,8 +14,8 @@ from game.play.signals import steps_stored
 def store(steps: Sequence[Progress]) -> list[bool]:
     """Commit each step's log entry and ending, all in one transaction if possible.
 
-    Says for each whether it was stored. One is not when its game already has that
-    version, because another writer was quicker; the rest are stored all the same.
+    Returns whether each was stored. A step fails if another writer has already stored that version
+    of its game. The other steps are still stored.
     """
     try:
         _insert(steps)
@@ -28,7 +28,7 @@ def store(steps: Sequence[Progress]) -> list[bool]:
 
 
 def _insert(steps: Sequence[Progress]) -> None:
-    # In one order, so that two processes with the same entries can't each wait for the other.
+    # Every process inserts in the same order, so that two can't deadlock.
     steps = sorted(steps, key=lambda step: (step.game.pk, step.version))
     is_plain = not any(step.ending or step.closed or step.game.is_in_room for step in steps)
     if is_plain and not connection.in_atomic_block:
@@ -45,7 +45,7 @@ def _log(steps: Sequence[Progress]) -> None:
 
 
 def _follow(steps: Sequence[Progress]) -> None:
-    """Store what follows from these entries."""
+    """Store these steps' endings, close their games, and tell the other apps."""
     now = str(connection.ops.adapt_datetimefield_value(timezone.now()))
     ended = [step for step in steps if step.ending is not None]
     insert(

@@ -51,7 +51,7 @@ class Adapter(DefaultAccountAdapter):
             return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's own holds the Host header, so that varying it would start a new count.
+        # allauth's key includes the Host header, so changing that header would reset the count.
         return credentials.get("username", "")
 
     def get_reset_password_from_key_url(self, key: str) -> str:
@@ -66,7 +66,7 @@ class Adapter(DefaultAccountAdapter):
 
 
 def _account_called(text: str) -> Player | None:
-    """By the name that it signed up with, or the one that it has now, in any case."""
+    """The account whose sign-up name or current name is ``text``, ignoring case."""
     accounts = Player.objects.filter(is_guest=False)
     return (
         accounts.filter(username=text).first()

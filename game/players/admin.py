@@ -57,9 +57,9 @@ class PlayerAdmin(UserAdmin[Player]):
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """Count what goes with these players, without listing it: that would show their moves.
+        """Count the rows that go with these players. Listing them would show their moves.
 
-        Whoever may delete a player may delete the games and results that are theirs.
+        Whoever may delete a player may delete that player's games and results.
         """
         _, counts, _, protected = super().get_deleted_objects(objs, request)
         return [str(player) for player in objs], counts, set(), protected

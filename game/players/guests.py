@@ -37,7 +37,7 @@ def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
 
 
 def guest_of(request: HttpRequest) -> Player | None:
-    """The person who is playing here without an account."""
+    """The visitor, if they are a guest."""
     visitor = request.user
     return visitor if isinstance(visitor, Player) and visitor.is_guest else None
 

@@ -45,7 +45,7 @@ class Player(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "name" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_folded", "name_shape"}
-        # Generated names are short while they can be, and grow as the short ones are taken.
+        # Try short generated names first, and longer ones if those are taken.
         for digits in () if self.name else (2, 2, 3, 4, 6):
             self._take(friendly_name(digits))
             try:

@@ -18,17 +18,17 @@ _RESERVED = ["Admin", "Moderator", "Aces Up"] + [
 ]
 # Persian, Indic scripts and emoji need the joiners.
 _JOINERS = "\u200c\u200d"
-# Letters, marks and symbols by their category, but drawn as nothing.
+# Unicode classes these as letters, marks or symbols, but they are drawn as nothing.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 
 
 class Keys(NamedTuple):
-    """Names are the same if either key is.
+    """Two names count as the same if either of their keys matches.
 
-    One key can't do both jobs. Folding case first misses that I looks like l, and comparing
-    shapes first tells a Cyrillic name from its own capitals.
+    One key can't do both jobs. Folding case first misses that I looks like l. Comparing shapes
+    first treats a Cyrillic name and its capitals as different names.
     """
 
     folded: str
@@ -44,7 +44,7 @@ def validate(name: str) -> None:
     validate_label(name)
     if name.lower().endswith("@bots"):
         raise ValidationError("Names that end in @bots are kept for the site.")
-    # Races number their bots.
+    # "Expert bot 2" is reserved too, since races number their bots.
     folded, shape = keys(re.sub(r"(?i)(?<=bot) *[0-9]+$", "", name))
     for reserved in _RESERVED:
         if keys(reserved).folded == folded or keys(reserved).shape == shape:
@@ -54,7 +54,7 @@ def validate(name: str) -> None:
 
 
 def validate_label(text: str) -> None:
-    """Refuse tidy text that wouldn't read well on a line of a page."""
+    """Refuse a tidied name, of a player or a league, that wouldn't read well on a page."""
     if len(text) > LONGEST:
         raise ValidationError(f"A name has at most {LONGEST} characters, not {len(text)}.")
     kinds = "".join(unicodedata.category(each)[0] for each in text if each not in _JOINERS)
@@ -94,7 +94,7 @@ def _bare(text: str) -> str:
 
 @cache
 def _models() -> dict[int, str]:
-    """What each confusable character is taken for."""
+    """For each confusable character, the text that stands for all its look-alikes."""
     from confusable_homoglyphs.utils import load
 
     # The library lists each pair both ways, with direction marks around right-to-left ones.

@@ -22,7 +22,7 @@ from game.players.models import Player
 
 
 def only_for(has_account: bool, view: View) -> View:
-    """Anyone else goes to the account page. So a guest can't sign out, which would lose all."""
+    """Send other visitors to the account page. This keeps a guest from signing out for good."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: str) -> HttpResponse:
@@ -69,9 +69,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         status = 400 if form.is_bound else 200
         return render(request, "account/delete.html", {"form": form}, status=status)
     with transaction.atomic():
-        # The player first, as a worker that is ranking them does, or each could wait for the other.
+        # Lock the player first, as a worker that is ranking them does, to avoid a deadlock.
         list(Player.objects.filter(pk=form.player.pk).select_for_update(no_key=True))
-        # Or a move that lands meanwhile would be left without its game.
+        # Lock their games too, or a move stored meanwhile would be left without its game.
         list(form.player.games.select_for_update().values_list("pk"))
         Player.objects.filter(pk=form.player.pk).delete()
     logout(request)
@@ -90,7 +90,7 @@ class SignUp(views.SignupView):
         try:
             with transaction.atomic():
                 response = super().form_valid(form)
-                # allauth's copy would go on working for resets after the player's had changed.
+                # allauth's copy of the email would still get resets after the player changed it.
                 EmailAddress.objects.filter(user=self.user).delete()
                 return response
         except IntegrityError:
@@ -109,6 +109,6 @@ class ResetFromLink(views.PasswordResetFromKeyView):
     form_class = forms.ResetKeyForm
 
     def logout(self) -> None:
-        """A guest stays, so that their games join the account when they sign in to it."""
+        """Keep a guest signed in, so that their games join the account when they sign in to it."""
         if not guest_of(self.request):
             super().logout()

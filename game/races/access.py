@@ -12,7 +12,7 @@ _WRONG_CODES = "60/minute"
 
 
 def find_room(request: HttpRequest, code: str) -> Snapshot:
-    """A wrong code counts against the visitor's address."""
+    """The open room of that code. A wrong code counts towards the address's rate limit."""
     found = rooms.find(code)
     if not (found and found.seat_of(request.user.pk)):
         # Once an address is over the limit, a right guess must look like a wrong one.

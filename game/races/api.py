@@ -91,7 +91,7 @@ def quick(request: HttpRequest) -> dict[str, Any]:
 
 @router.get("races/{code}", response=RoomState, operation_id="get_race")
 def race(request: HttpRequest, code: str) -> dict[str, Any]:
-    """Asking counts as being there, for a minute."""
+    """The room as it stands. A member who asks counts as present for a minute."""
     found = find_room(request, code)
     seat = found.seat_of(request.user.pk)
     if seat and seat.here_until < found.now + rooms.REQUEST_LASTS / 2:

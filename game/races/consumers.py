@@ -13,7 +13,7 @@ from game.races.lifecycle import advance_rooms, due_bots
 from game.races.snapshots import Snapshot, read_moves
 
 _TICK_SECONDS = 0.1
-#: How often a whole room is read. In between, only its racers' moves are.
+#: How often a whole room is read. On the ticks between, only its racers' moves are read.
 _TICKS_IN_A_LOBBY, _TICKS_IN_A_RACE = 3, 15
 #: Racing rooms are read in this many groups, so that no one tick reads them all.
 _GROUPS = 3
@@ -22,7 +22,7 @@ _RENEW_WITHIN = timedelta(seconds=15)
 #: A player counts as there for this long after their socket closes, while the next page loads.
 _LINGER = timedelta(seconds=2)
 
-#: Rooms, each with a player.
+#: (room, player) pairs.
 _Seats = set[tuple[int, int | None]]
 
 

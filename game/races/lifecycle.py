@@ -1,4 +1,4 @@
-"""Doing what the clock has made due in some rooms. Whoever looks at a room does this first."""
+"""Moving rooms on in time: starting quick races, storing bots' moves and settling races."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

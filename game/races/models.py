@@ -34,7 +34,7 @@ class Room(models.Model):
     race = models.ForeignKey("Race", models.SET_NULL, null=True, related_name="+")
     #: When its members were last known to be there.
     used_at = models.DateTimeField(db_index=True)
-    #: Set while a quick race gathers: when bots fill in, and the seed that it will have.
+    #: While a quick race gathers players: when bots will fill it, and the seed of its deal.
     fills_at = models.DateTimeField(null=True)
     quick_seed = models.CharField(max_length=200, blank=True)
     #: Whether the next quick racer is sent here.
@@ -55,13 +55,13 @@ class Room(models.Model):
 
 
 class Member(models.Model):
-    """One of a room's seats. The host is the first person who is there."""
+    """One of a room's seats. The host is the earliest to join of the people who are present."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     #: Null for the server's own bots.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     bot = models.CharField(max_length=8, choices=BOTS, blank=True)
-    #: They count as connected until then. An open socket keeps putting it off.
+    #: The member counts as connected until this time. An open socket keeps extending it.
     here_until = models.DateTimeField()
     #: How many rivals they have finished ahead of, in this room.
     score = models.PositiveIntegerField(default=0)
@@ -74,13 +74,13 @@ class Member(models.Model):
 
 
 class Race(models.Model):
-    """One deal, raced. It outlives its room, for its racers' profiles."""
+    """One deal, raced. It is kept after its room is deleted, for its racers' profiles."""
 
     public_id = models.UUIDField(unique=True, default=uuid.uuid4)
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="races")
     number = models.PositiveIntegerField()
     starts_at = models.DateTimeField()
-    #: At the latest.
+    #: The time limit. The race ends sooner if everyone finishes.
     ends_at = models.DateTimeField()
     #: Whether its games have been closed, verified and ranked.
     settled = models.BooleanField(default=False)
@@ -108,7 +108,7 @@ class Racer(models.Model):
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, related_name="racer")
 
-    #: A bot's whole game, as [action, clock] pairs, and the clock at the next that is due.
+    #: For a bot: its kind, its game as [action, clock] pairs, and when its next action is due.
     bot = models.CharField(max_length=8, choices=BOTS, blank=True)
     script = models.JSONField(default=list)
     next_ms = models.PositiveIntegerField(null=True)

@@ -24,7 +24,7 @@ from game.races.snapshots import Snapshot, read_room
 
 COUNTDOWN = timedelta(seconds=5)
 LONGEST = timedelta(minutes=5)
-#: Bots fill a quick race in this order, until it has one racer more than there are here.
+#: A quick race takes bots in this order, until it has four racers.
 _FILLERS = ["casual", "expert", "casual"]
 
 _logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def start(room: Room, player: Player) -> None:
 
 
 def rematch(room: Room, player: Player) -> None:
-    """Any member may, so that a host who has wandered off holds nobody up."""
+    """Any member may start one, so that an absent host holds nobody up."""
 
     def check(now: Snapshot) -> None:
         if not now.seat_of(player.pk):
@@ -56,7 +56,7 @@ def rematch(room: Room, player: Player) -> None:
 
 
 def fill_and_start(room: Room) -> None:
-    """This is done for many rooms in turn, so a fault in one is only logged."""
+    """Add bots to a quick race and start it. A fault is only logged, so other rooms go on."""
     try:
         _fill_and_start(room)
     except Exception:

@@ -27,7 +27,7 @@ def settle(race: Race) -> None:
         if Race.objects.filter(pk=race.pk, settled=False).update(settled=True):
             fields = ["verdict", "reason", "track", "cards_left", "time_ms", "peeked", "undos"]
             Racer.objects.bulk_update(racers, fields)
-            # With that, its deck stops being a secret.
+            # Moving the closing time to now ends the deck's secrecy.
             closed_at = min(timezone.now(), race.ends_at)
             Game.objects.filter(racer__race=race).update(closes_at=closed_at)
             rank(race)
@@ -53,12 +53,12 @@ def rank(race: Race) -> None:
 
 
 def close_games(games: QuerySet[Game]) -> bool:
-    """Score them as they stand. Says False if moves keep getting in first."""
+    """Close the games as they stand. Returns False if new moves keep one of them open."""
     return any(expire(games.filter(closed=False)) for _ in range(5))
 
 
 def _lock_room(race: Race) -> None:
-    """The room's commands take it first too, before any member or racer."""
+    """Lock the room before any member or racer, as the room's commands do, to avoid deadlock."""
     if race.room_id:
         list(Room.objects.filter(pk=race.room_id).select_for_update(no_key=True))
 

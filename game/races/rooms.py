@@ -24,7 +24,7 @@ from game.races.snapshots import Snapshot, read_room
 
 SEATS = 8
 QUICK_WAIT = timedelta(seconds=10)
-#: How long one HTTP request counts as being there, for a client with no socket.
+#: How long an HTTP request keeps a member present, for clients that have no socket.
 REQUEST_LASTS = timedelta(seconds=60)
 
 _GIVES_UP_SEAT_AFTER = timedelta(minutes=2)
@@ -51,7 +51,7 @@ def locking(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
 @transaction.atomic
 def mark_here(members: Collection[int], lasting: timedelta = REQUEST_LASTS) -> None:
     now = timezone.now()
-    # In order, or two processes could each hold a room that the other wants.
+    # Lock the rooms in order, so that two processes can't deadlock.
     held = Room.objects.filter(pk__in=Member.objects.filter(pk__in=members).values("room"))
     locked_rooms = held.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)
     Room.objects.filter(pk__in=list(locked_rooms)).update(used_at=now)
@@ -69,7 +69,7 @@ def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room
 
 
 def quick_race(player: Player) -> Room:
-    """Join whoever is waiting, or be the one who waits."""
+    """Join the quick race that is gathering players, or open one."""
     for _ in range(3):
         for waiting in Room.objects.filter(gathering=True):
             with locking(waiting) as now:
@@ -91,7 +91,7 @@ def quick_race(player: Player) -> Room:
 
 
 def join(room: Room, player: Player) -> None:
-    """During a race, the seat is for the next one."""
+    """Take a seat. During a race, the seat is for the next one."""
     with locking(room, player) as now:
         if not now.seat_of(player.pk):
             _make_space(now)
@@ -141,7 +141,7 @@ def has_space(now: Snapshot) -> bool:
 
 
 def transfer_seats(guest: Player, account: Player) -> None:
-    """Where both have a seat in a room, the guest's part in its races moves to the account's."""
+    """Give ``account`` the guest's seats. Where both sit in one room, the two seats become one."""
     for seat in Member.objects.filter(player=guest):
         if other := Member.objects.filter(room=seat.room_id, player=account).first():
             raced = Racer.objects.filter(member=seat)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from game.play.progress import MOST_ACTIONS
 from game.races.models import BOTS, Member, Racer, Room
 
-#: Someone who is away for less than this is only reloading, and keeps their part.
+#: A member away for less than this is only reloading, and stays the host or in the next race.
 BLINK = timedelta(seconds=10)
 ABANDONED_AFTER = timedelta(minutes=30)
 
@@ -100,7 +100,7 @@ class Snapshot:
         return next((each for each in self.racers if seat and each.member_id == seat.id), None)
 
     def public(self) -> dict[str, Any]:
-        """All that changes only when something happens. docs/protocol.md describes it."""
+        """The room's fields, without its clocks. docs/protocol.md describes them."""
         room, race, host = self.room, self.room.race, self.host
         seats = [
             {
@@ -138,7 +138,7 @@ class Snapshot:
 
 
 def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
-    """Three queries, however many rooms."""
+    """A snapshot of each room, in three queries however many there are."""
     found = list(Room.objects.filter(pk__in=rooms).select_related("race"))
     members = defaultdict(list)
     racers: defaultdict[int | None, list[RacerRow]] = defaultdict(list)
@@ -152,14 +152,14 @@ def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
 
 
 def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
-    """Those in which someone has moved since, brought up to date in that respect alone.
+    """The rooms where a racer has moved since the snapshot, with only their racers refreshed.
 
-    It reads only the rows that have changed, so it can be done many times a second.
+    It reads only the rows that have changed, so it can run many times a second.
     """
     known = [racer for each in snapshots if each.is_racing for racer in each.racers]
     if not known:
         return []
-    # Written out, because the ORM would take longer over the numbers than the database does.
+    # In SQL, because the ORM would take longer to build this list than the query takes.
     table, races = Racer._meta.db_table, {int(racer.race_id) for racer in known}
     marks = ",".join(str(racer.id * _VERSIONS + racer.version) for racer in known)
     unseen = RawSQL(
@@ -211,7 +211,7 @@ def _waiting(seat: dict[str, Any]) -> dict[str, Any]:
 
 
 def _names(rows: Sequence[MemberRow | RacerRow], field: str) -> list[str]:
-    """A second bot of a kind is numbered."""
+    """The rows' display names. A second bot of the same kind gets a number."""
     seen: Counter[str] = Counter()
     names = []
     for row in rows:

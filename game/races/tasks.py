@@ -8,7 +8,7 @@ from game.races import new_races, results
 from game.races.models import Race, Racer, Room
 from game.races.snapshots import ABANDONED_AFTER
 
-#: Until then, an abandoned room's page can say what became of it.
+#: An abandoned room is kept this long, so that its page can say that it has closed.
 _FORGOTTEN_AFTER = ABANDONED_AFTER + timedelta(days=1)
 
 
@@ -20,11 +20,11 @@ def settle(race_id: int) -> None:
 
 @shared_task(name="races.sweep")
 def sweep() -> None:
-    """Move on the races that nobody is looking at, and delete abandoned rooms."""
+    """Start and settle the races that nobody is watching, and delete abandoned rooms."""
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
         new_races.fill_and_start(room)
-    # While a person is still playing, bots can wait to be looked at.
+    # While a person is still playing, the bots' moves can wait until someone reads the room.
     playing = Racer.objects.filter(race=OuterRef("pk"), time_ms=None)
     bots_alone = ~Exists(playing.filter(bot=""))
     for race in Race.objects.filter(Q(ends_at__lte=now) | bots_alone, settled=False):

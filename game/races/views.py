@@ -103,7 +103,7 @@ def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
         elif given["do"]:
             commands[given["do"]](room, player)
     except RefusedError as error:
-        # Two people who both tap Rematch both get what they asked for.
+        # If someone else has just started the race, this player got what they wanted.
         if not (given["do"] in ("start", "rematch") and advance_rooms([room.pk])[0].is_racing):
             messages.error(request, str(error))
     return redirect("races" if given["do"] == "leave" else room)
@@ -120,7 +120,7 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
 
 @require_safe
 def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    """A race's game is played in its room."""
+    """Redirect to the room where the game is being played, or to its race's results."""
     games = Game.objects.of(request.user).filter(public_id=game_id)
     racer = Racer.objects.filter(game__in=games).select_related("race__room").first()
     if racer is None:

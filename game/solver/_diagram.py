@@ -53,7 +53,7 @@ BEATEN = -3 << 12
 VACANT = -4 << 12
 WITHIN = -5 << 12
 
-# Looking at the clock means waiting for the GIL, so it is done every few milliseconds.
+# Reading the clock needs the GIL, so it is read only every few milliseconds.
 STEPS_PER_LOOK = 1 << 18 if cython.compiled else 1 << 11
 
 

@@ -21,7 +21,7 @@ class Round(NamedTuple):
     dealt: int
     #: The set of layouts just after the deal.
     opening: int
-    #: The set of layouts that play can make of those before the next deal.
+    #: Every layout that play can reach from ``opening`` before the next deal.
     reachable: int
 
 

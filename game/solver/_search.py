@@ -12,8 +12,8 @@ INTERPRETED_NOTICE = (
     "To compile them, install a C compiler and Python's headers, then install Aces Up again."
 )
 
-# The first passes deal only on the layouts within so many cards of the round's smallest. They
-# are far quicker, and a win that they find is a proof. The last pass keeps every layout.
+# The first passes deal only on layouts within this many cards of the round's smallest. They are far
+# quicker, and a win that they find is a proof. The last pass keeps every layout.
 _SLACKS = (0, 2, None)
 
 

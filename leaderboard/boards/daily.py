@@ -39,8 +39,8 @@ class Board:
     Equal results share a rank, and the next rank skips as many: 1, 2, 2, 4. A bot's row stands
     where its result puts it, but has no rank and changes nobody's.
 
-    The day's tallies say how many rows have each score and band of time. So a rank counts only
-    within one band, along an index, and so does skipping to a page.
+    The day's tallies count the rows in each band of score and time. So finding a rank, or a page,
+    adds up the tallies and then counts rows within one band only.
     """
 
     def __init__(
@@ -109,7 +109,7 @@ class Board:
         )
 
     def _ranked(self, rows: list[Row], from_top: bool = False) -> list[Entry]:
-        """``rows`` must be in order, with no person missing between them."""
+        """Rank ``rows``, which must be in order with no person's row missing between them."""
         people = [row for row in rows if not row.takes_no_rank]
         ranks: dict[int, int] = {}
         if people:
@@ -121,7 +121,7 @@ class Board:
         return [_entry(row, ranks.get(row.id)) for row in rows]
 
     def _rank_and_place(self, row: Row) -> tuple[int, int]:
-        """They differ inside a tie, where each row has a place of its own."""
+        """The row's rank, and its position among people. They differ only inside a tie."""
         ahead = [band for band in self._bands if band[:2] <= row[:2]]
         since = ahead.pop().from_ms if ahead and ahead[-1].cards_left == row.cards_left else 0
         quicker, tied = self._rows.count_before(row, since)

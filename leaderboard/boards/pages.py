@@ -1,4 +1,4 @@
-"""One page of a board or of the standings, as a visitor sees it. The API sends it as it is."""
+"""One page of a board or of the standings. The templates and the API show the same data."""
 
 import datetime
 from typing import NamedTuple

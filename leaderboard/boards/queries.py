@@ -1,7 +1,7 @@
-"""The statements that read a day's board.
+"""The SQL that reads a day's board.
 
-They are written out because a page needs half a dozen, and building one with the ORM takes
-longer than running it. Only whole numbers and this module's own text are put into them.
+A page needs half a dozen queries, and the ORM takes longer to build one than the database takes to
+run it. Only whole numbers and this module's own text are formatted into them.
 """
 
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ _BACKWARDS = "cards_left DESC, time_ms DESC, id DESC"
 
 
 class Row(NamedTuple):
-    """The first three fields are its place in the board's order."""
+    """The first three fields are the board's sort key."""
 
     cards_left: int
     time_ms: int
@@ -46,7 +46,7 @@ class Rows:
         self._best = "is_best" if view is View.EVERYONE else "is_best_unpeeked"
         which = f"day_id = {self._day}"
         if among is not None:
-            # Looked up one by one, or the database may walk the whole day to find them.
+            # Look each member up, or the database may scan the whole day to find them.
             players = ", ".join(f"({player:d})" for player in among) or "(0)"
             games = select(
                 "SELECT (SELECT id FROM play_game WHERE player_id = players.column1"
@@ -56,7 +56,7 @@ class Rows:
         self._from = f"FROM leaderboard_result WHERE {self._best} AND {which}"
 
     def bands(self) -> list[Band]:
-        """The tallies, in the board's order. A league is small, and has one for each score."""
+        """The tallies, in the board's order. A league stores none, so its rows are counted."""
         if self._is_league:
             counts = "count(*) FILTER (WHERE NOT by_bot), count(*) FILTER (WHERE by_bot)"
             found = select(f"SELECT cards_left, 0, {counts} {self._from} GROUP BY cards_left")
@@ -69,8 +69,8 @@ class Rows:
         return sorted(map(Band._make, found))
 
     def within(self, band: Band, skip: int, count: int) -> list[Row]:
-        """From ``skip`` rows into the band, and on past its end."""
-        # As a row value this is one range of the index. As ORs it is not.
+        """Up to ``count`` rows, from ``skip`` rows into ``band`` and on past its end."""
+        # Compared as one row value, this is a single range of the index. With ORs it isn't.
         onward = f"({_KEY}) > ({_listed([*band[:2], 0])}) ORDER BY {_KEY}"
         return _rows(f"SELECT id {self._from} AND {onward} LIMIT {count:d} OFFSET {skip:d}")
 
@@ -78,7 +78,7 @@ class Rows:
         return _rows(f"SELECT id {self._from} AND NOT by_bot ORDER BY {_KEY} LIMIT {count:d}")
 
     def beside(self, row: Row, count: int) -> list[Row]:
-        """So many on each side of it."""
+        """Up to ``count`` rows above ``row``, and as many below."""
         sides = (
             f"SELECT id FROM (SELECT id {self._from} AND ({_KEY}) {side} ({_listed(row[:3])})"
             f" ORDER BY {order} LIMIT {count:d}) side"
@@ -99,7 +99,7 @@ class Rows:
         )
 
     def count_before(self, row: Row, from_ms: int) -> tuple[int, int]:
-        """People with its score: quicker ones from that time on, and level ones listed first."""
+        """Count those with ``row``'s score who are ahead: quicker (from ``from_ms``), and tied."""
         level = f"SELECT count(*) {self._from} AND NOT by_bot AND cards_left = {row.cards_left:d}"
         ((quicker, tied),) = select(
             f"SELECT ({level} AND time_ms >= {from_ms:d} AND time_ms < {row.time_ms:d}),"

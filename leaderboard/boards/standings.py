@@ -35,7 +35,7 @@ class Standings:
         return self._totals.count()
 
     def entries(self, start: int, stop: int) -> list[Standing]:
-        # The index alone finds the page, and only then are its rows read.
+        # Find the page's players from the index alone, and then read only their rows.
         players = list(
             self._totals.order_by(*_ORDER).values_list("player_id", flat=True)[start:stop]
         )

@@ -16,7 +16,7 @@ from game.play.models import Ending, Game
 
 
 class Streaks(NamedTuple):
-    #: It lasts through today whether or not today has been played yet.
+    #: A streak that reached yesterday still counts, even if today hasn't been played yet.
     current: int
     longest: int
 

@@ -1,8 +1,8 @@
 """Which results stand on the boards, and the tallies and totals that follow from them.
 
-Every change to that goes through ``replacing``. It notes what some games contribute, lets the
-caller change their results or their player, and then applies the difference. So it writes only
-those players' rows and the day's tallies, however many others there are.
+Every change goes through ``updating_boards``. It notes what some games contribute, lets the caller
+change their results or their player, and then applies the difference. So it writes only those
+players' rows and the day's tallies, however many other players there are.
 """
 
 from collections import Counter, defaultdict
@@ -28,7 +28,7 @@ _REBUILD_BATCH = 500
 
 
 class _Place(NamedTuple):
-    """The fields of a result that are set here."""
+    """The fields of a result that say where it stands on the boards."""
 
     is_best: bool = False
     is_best_unpeeked: bool = False
@@ -92,13 +92,13 @@ class _Sums:
 def updating_boards(
     *players: int, games: Collection[Game] | None = None, leaving: bool = False
 ) -> Iterator[None]:
-    """Bring the boards into line with whatever the block does to these players' games.
+    """Update the boards for whatever the ``with`` block does to these players' games.
 
-    With ``games``, it touches only those. With ``leaving``, they come off the boards.
+    ``games`` limits it to those games. ``leaving`` takes them off the boards.
     """
     mine = Result.objects.filter(**{"game__in": games} if games else {"game__player__in": players})
     with transaction.atomic():
-        # Writers take turns at one player. The lock still lets their moves be logged.
+        # Lock the players, so that their boards change one writer at a time. Moves still go on.
         locked = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
         list(locked.values_list("pk"))
         sums = _Sums()
@@ -134,7 +134,7 @@ def rebuild() -> None:
 
 
 def _rows(results: models.QuerySet[Result]) -> list[_Row]:
-    """Game by game, and each game's best first."""
+    """The results in order of game, with each game's best first."""
     ordered = results.order_by("game_id", "cards_left", "ending__version")
     return list(map(_Row._make, ordered.values_list(*_Row._fields)))
 
@@ -174,7 +174,7 @@ def _places_in_game(rows: list[_Row], leaving: bool) -> Iterator[tuple[_Row, _Pl
 
 
 def _band(time_ms: int) -> int:
-    """Half a minute each, and one for all past ten minutes. A change needs a rebuild."""
+    """Bands are 30 s wide, up to ten minutes. Changing them needs `acesup rebuild_boards`."""
     return min(time_ms - time_ms % 30_000, 600_000)
 
 
@@ -190,7 +190,7 @@ def _increase(
     changes: dict[tuple[Any, ...], Counter[str]],
 ) -> None:
     """Add to each row, making it if need be. The ORM's upsert can only overwrite."""
-    # In order, so that two writers can't each hold a row that the other wants.
+    # Every writer goes in the same order, so that two can't deadlock.
     rows = [
         (*values, *(change[name] for name in counts))
         for values, change in sorted(changes.items())

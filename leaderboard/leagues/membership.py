@@ -23,7 +23,7 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
 
 
 def own_league(request: HttpRequest, public_id: str) -> League:
-    """An outsider can't tell whether it exists."""
+    """The visitor's league of that id. An outsider gets the same 404 whether or not it exists."""
     try:
         return leagues_of(request).get(public_id=UUID(public_id))
     except (ValueError, League.DoesNotExist):
@@ -31,7 +31,7 @@ def own_league(request: HttpRequest, public_id: str) -> League:
 
 
 def roll(league: League) -> QuerySet[Membership]:
-    """The owner first. A banned player is out until the ban is lifted."""
+    """The league's members, owner first. A banned player is left out until the ban is lifted."""
     return league.memberships.filter(removed=False, player__is_active=True).order_by("pk")
 
 
@@ -81,7 +81,7 @@ def check_welcome(league: League, player: int | None) -> None:
 
 @transaction.atomic
 def leave(league: League, player: Player) -> None:
-    """The last one out deletes it."""
+    """The league is deleted when its last member leaves."""
     list(_lock(league))
     league.memberships.filter(player=player, removed=False).delete()
     if not roll(league).exists():
@@ -109,7 +109,7 @@ def rename(league: League, owner: Player, name: str) -> None:
 
 
 def transfer_memberships(guest: Player, account: Player) -> None:
-    """Where both have a row, the account's removal stands, or else the older membership."""
+    """Where both are in a league, keep the account's removal if any, or else the older row."""
     kept = dict(account.memberships.filter(removed=True).values_list("league_id", "pk"))
     both = Membership.objects.filter(player__in=[guest, account])
     for pk, league in both.order_by("removed", "pk").values_list("pk", "league_id"):

@@ -75,7 +75,7 @@ def _change(request: HttpRequest, shown: League) -> HttpResponse:
 
 @form_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Following the link only offers, so that fetching a preview of it joins nothing."""
+    """A GET only shows the invitation, so that a link preview joins nobody."""
     inviting = League.objects.filter(invitation=token).first() if token.isalnum() else None
     if inviting is None:
         raise Http404(

@@ -40,9 +40,9 @@ def rows(context: template.Context, entries: Sequence[Row] | Row) -> str:
 
 
 def rows_html(entries: Sequence[Row], visitor: int | None = None, replays: bool = False) -> str:
-    """Written out, because as a template a hundred rows cost more than all of a page's queries.
+    """Built in Python: as a template, a hundred rows cost more than all of a page's queries.
 
-    The name is the only text here that isn't ours.
+    The player's name is the only text here that needs escaping.
     """
     profile = reverse("profile", args=[0]).replace("0", "{}")
     replay = reverse("replay", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")

@@ -1,4 +1,4 @@
-"""What a moderator can do. Each deed changes the boards, and the admin's history, at once."""
+"""What a moderator can do. Each action commits with the boards and the admin's history."""
 
 from functools import partial
 
@@ -42,7 +42,7 @@ def reverify(moderator: Player, result: Result) -> str:
 
 @transaction.atomic
 def rename(moderator: Player, result: Result, name: str) -> str:
-    """An empty name gives a generated one. The player still signs in with the old."""
+    """An empty name gives a generated one. The player still signs in with the old name."""
     player = _subject(result)
     old, player.name = player.name, name.strip() and player.check_name(name)
     player.barred_name = old

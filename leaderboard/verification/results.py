@@ -15,9 +15,9 @@ _VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undo
 
 
 def record_results(games: Collection[Game]) -> list[Game]:
-    """Verify or reject whatever is pending, in one transaction. Gives the games that had any.
+    """Judge these games' pending endings, and store the results in one transaction.
 
-    Their days must have been graded.
+    Their days must have been graded. Returns the games that got a result.
     """
     pending = Ending.objects.filter(pending=True)
     # Replaying comes first, so that the transaction is short.
@@ -31,7 +31,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
         return []
 
     with updating_boards(*(game.player_id for game in games), games=games):
-        # What has changed during the replay stays pending, and what is done is another worker's.
+        # Skip games that changed during the replay, and endings that another worker has recorded.
         unchanged = {row[:2] for row in before & _circumstances(games)}
         unclaimed = set(pending.filter(game__in=games).values_list("pk", flat=True))
         results = [
@@ -50,7 +50,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
 
 
 def verify_again(game: Game, **ruling: object) -> None:
-    """Judge the game's recorded endings afresh, after changing these fields of its ruling."""
+    """Update the game's ruling with ``ruling``, if given, and judge its endings afresh."""
     with updating_boards(game.player_id, games=[game]):
         if ruling:
             Ruling.objects.update_or_create(game=game, defaults=ruling)
@@ -81,6 +81,6 @@ def transfer_games(guest: Player, account: Player) -> int:
 
 
 def _circumstances(games: Collection[Game]) -> set[tuple[object, ...]]:
-    """What a merge or a moderator could change during a replay."""
+    """Each game's player and ruling, which a merge or a moderator may change during a replay."""
     fields = ["pk", "player_id", "ruling__approved_to", "ruling__disqualified_for"]
     return set(Game.objects.filter(pk__in=[game.pk for game in games]).values_list(*fields))

@@ -17,7 +17,7 @@ def has_seen(player: int | None, day: Day) -> bool:
 
 @transaction.atomic
 def record(staff: Player, days: Iterable[Day], logged: bool = True) -> None:
-    """Call this before showing them these secret decks, and when they have supplied one."""
+    """Record that ``staff`` knows these days' decks. Call it before showing any of them."""
     seen = set(Sighting.objects.filter(player=staff).values_list("deck", flat=True))
     new, now = [day for day in days if day.deck not in seen], timezone.now()
     Sighting.objects.bulk_create(

@@ -28,7 +28,7 @@ class Case(NamedTuple):
 
 
 def cases_of(games: Collection[Game], endings: QuerySet[Ending]) -> list[Case]:
-    """For those of the games that have any of ``endings``, in a fixed number of queries."""
+    """A case for each game that has any of ``endings``, in a fixed number of queries."""
     by_game: defaultdict[int, list[Ending]] = defaultdict(list)
     for ending in endings.filter(game__in=games):
         by_game[ending.game_id].append(ending)
@@ -93,7 +93,7 @@ def judge(case: Case) -> list[Result]:
 
 
 def _doubt_about(ending: Progress) -> str:
-    """Why a win without peeking looks as if it knew the stock. Empty if it doesn't."""
+    """Why a win without peeking looks as if its player knew the stock. Empty if it doesn't."""
     history = ending.history
     if history.status is not Status.WON or history.peeked:
         return ""

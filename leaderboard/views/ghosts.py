@@ -11,7 +11,7 @@ from game.play.verification import Replay
 from leaderboard.boards.daily import Board, Entry
 from leaderboard.leagues.membership import mates_of
 
-#: Any finer, and the gaps between discards would spell out the moves.
+#: With shorter steps, the gaps between discards would give the moves away.
 _STEP_MS = 5000
 _MOST_STEPS = 720
 

@@ -53,7 +53,7 @@ class Profile(Schema):
 
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
-    # Someone who has never played a daily, such as the operator, has no public side.
+    # A player who has never played a daily, such as the operator, has no public profile.
     dailies = Game.objects.filter(player=player_id, mode=Mode.DAILY)
     if player is None or (player != request.user and not dailies.exists()):
         raise Http404("There is no such player.")

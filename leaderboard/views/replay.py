@@ -1,4 +1,4 @@
-"""Watching a game: anyone once its day or race is over, and a moderator a daily before that."""
+"""A game's replay. It is public once its deal isn't secret, and moderators can look sooner."""
 
 from uuid import UUID
 

@@ -14,7 +14,7 @@ from game.common.refusals import RefusedError
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 10_000
-#: A workbook of that many rows unpacks to about a fifth of this.
+#: A workbook of MOST_ROWS rows unpacks to about a fifth of this.
 MOST_UNPACKED_BYTES = 5 * MOST_BYTES
 COLUMNS = ["date", "seed", "deck", "rules", "title", "unwinnable"]
 
@@ -22,7 +22,7 @@ _SYNONYMS = {"ruleset": "rules", "rule": "rules"}
 _HEADER_WITHIN_ROWS = 50
 _MOST_COLUMNS = 200
 _LAST_ROW = 2**20  # of any spreadsheet
-# As a program writes one: with no value yet. An empty string that was worked out has a type.
+# A formula cell with no stored value. One whose value is an empty string has t="str".
 _BARE_FORMULA = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 _NO_VALUE = object()
 _DELIMITERS = ",;\t|"
@@ -52,12 +52,12 @@ def _from_text(data: bytes) -> Table | None:
         text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeError:
         raise RefusedError(f"The file is damaged: it is not valid {encoding.upper()}.") from None
-    # Line by line, or one pasted from elsewhere would change the seeds of all the others.
+    # Decode each line by itself, or one line in another encoding would change the other seeds.
     text = re.sub(r"[^\r\n]+", lambda line: from_windows(line[0]), text)
     if "\0" in text:
         raise RefusedError("The file is not text. Save it as CSV or XLSX.")
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    # Whichever delimiter gives a header is the file's. Counting them would be misled by decks.
+    # Use the first delimiter that gives a header. Decks hold commas, so counting them misleads.
     for delimiter in _DELIMITERS:
         opening = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)
         if any(map(_header_in, islice(opening, _HEADER_WITHIN_ROWS))):
@@ -69,7 +69,7 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     number = 0
     try:
-        # Unless it is strict, a stray quote takes the rows after it into one cell.
+        # Without `strict`, a stray quote would swallow the following rows into one cell.
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             number += 1
             yield row
@@ -85,7 +85,7 @@ def _from_workbook(data: bytes) -> Table | None:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # Reading a part stops at the size that it declares.
+            # The declared sizes can be trusted, since reading a part stops at its declared size.
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                 most = MOST_UNPACKED_BYTES // 2**20
                 raise RefusedError(f"The workbook unpacks to over {most} MB. Save it as CSV.")

@@ -26,7 +26,7 @@ class Order(StrEnum):
 
 
 def order_of(cells: Mapping[int, Any]) -> Order:
-    """The order that the dates themselves show. ``cells`` is by row number."""
+    """Whether day or month comes first, as the dates in ``cells`` (by row number) show."""
     shown: dict[Order | None, str] = {}
     for number, cell in cells.items():
         if found := _YEAR_LAST.fullmatch(_text(cell)):
@@ -50,7 +50,7 @@ def order_of(cells: Mapping[int, Any]) -> Order:
 
 
 def read_date(cell: Any, order: Order) -> date:
-    """It raises ``ValueError`` with the cause."""
+    """Raises ``ValueError``, with the cause, if the cell is not a whole date."""
     if isinstance(cell, date):
         return cell.date() if isinstance(cell, datetime) else cell
     if not (text := _text(cell)):
@@ -77,7 +77,7 @@ def _parse(text: str, order: Order) -> date:
         return date(int(found[4].rjust(4, "_").replace("__", "20")), int(month), int(day))
     if (found := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text)) and int(found[1]) in _SERIALS:
         return _EPOCH + timedelta(days=int(found[1]))
-    # Only a month in words is left. A part that is missing would be taken from the default.
+    # What remains has its month in words. Two defaults reveal any part that is missing.
     defaults = datetime(2001, 1, 1, tzinfo=UTC), datetime(2002, 3, 3, tzinfo=UTC)
     one, other = (
         parser.parse(text[:60], default=each, ignoretz=True, dayfirst=True).date()
@@ -89,7 +89,7 @@ def _parse(text: str, order: Order) -> date:
 
 
 def _may_start_with_year(found: re.Match[str]) -> bool:
-    """As 31-05-14 may. With slashes or dots the year comes last, wherever that is a likely one."""
+    """Whether the first number could be the year, as in 31-05-14."""
     year = calendar.today().year % 100
     first, last = (year - 1 <= int(part) <= year + 10 for part in (found[1], found[3]))
     return first and (not last or (found[2] == "-" and not re.search("[A-Za-z]", found[0])))

@@ -37,7 +37,7 @@ class Row:
 
 
 def plan(data: bytes, order: Order | None = None) -> list[Row]:
-    """Without ``order``, the file's dates must show whether day or month comes first."""
+    """The rows and their effects. Without ``order``, the dates must show day or month first."""
     table = read_table(data)
     order = order or order_of({number: cells["date"] for number, cells in table.items()})
     stored = {day.date: day for day in Day.objects.all()}
@@ -80,7 +80,7 @@ def summary(rows: list[Row]) -> str:
 
 
 def record_sightings(by: Player, rows: list[Row]) -> None:
-    """They hold the file, so they know its decks: all but those that were generated instead."""
+    """Record that ``by`` has seen the file's open decks. A displaced day's deck isn't in it."""
     days = (row.day for row in rows if not row.day.displaced_deck)
     sightings.record(by, [day for day in days if not calendar.has_closed(day.date)], logged=False)
 

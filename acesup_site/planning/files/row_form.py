@@ -91,7 +91,7 @@ def _text(cell: Any) -> str:
 
 
 def _seeds(cell: Any) -> list[str | None]:
-    """What the cell may stand for, the likeliest first. None is a seed that has been lost."""
+    """The seeds that the cell may stand for, likeliest first. None is one that was mangled."""
     if not (text := _text(cell)):
         return []
     validate_seed(text)

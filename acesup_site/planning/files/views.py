@@ -67,7 +67,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
 
 
 def _store_upload(by: Player, chosen: dict[str, Any]) -> Upload:
-    """Store the chosen file in place of their last one. With no file, return that last one."""
+    """Store the chosen file in place of ``by``'s last upload. With no file, return that one."""
     if file := chosen["file"]:
         check_size(file.size)
         Upload.objects.filter(by=by).delete()

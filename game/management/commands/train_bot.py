@@ -34,7 +34,7 @@ class Command(StandaloneCommand):
         for name in dict.fromkeys(options["rules"] or RULE_SETS):
             file: Path = options["folder"] / f"{name}.bin"
             try:
-                # Found out now, not after the training. What the file holds stays until then.
+                # Check now that the file can be written. It is replaced only after training.
                 file.parent.mkdir(parents=True, exist_ok=True)
                 draft = file.with_suffix(".part")
                 draft.write_bytes(b"")

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_block_tag
 def part(content: str, name: str) -> str:
-    """A panel with a checksum, by which the page's script tells whether to replace it."""
+    """A part of a live page, with a checksum. feed.js replaces it when the checksum changes."""
     return format_html(
         '<section id="{}" class="panel narrow" data-part="{}"{}>{}</section>',
         name,
