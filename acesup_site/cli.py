@@ -14,13 +14,13 @@ _STANDALONE = {
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # starting makes many objects and no garbage
+    gc.set_threshold(100_000)  # start-up makes many objects but no garbage
     try:
         _run()
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
-        gc.freeze()  # nor is there any need to collect on the way out
+        gc.freeze()  # skips a needless collection at exit
 
 
 def _run() -> None:

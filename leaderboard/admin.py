@@ -23,7 +23,7 @@ _MOST_AT_ONCE = 100
 _COLUMNS = ["day", "player", "cards_left", "time", "peeking", "status", "note", "replay"]
 
 #: What each moderation button calls, and the form field that holds its text.
-_DEEDS: dict[str, tuple[Callable[..., str], str | None]] = {
+_ACTIONS: dict[str, tuple[Callable[..., str], str | None]] = {
     "approve": (moderation.approve, None),
     "disqualify": (moderation.disqualify, "reason"),
     "reverify": (moderation.reverify, None),
@@ -99,14 +99,14 @@ class ResultAdmin(ModeratedAdmin):
         return [path("<int:result_id>/moderate/", view, name="moderate"), *super().get_urls()]
 
     def _moderate(self, request: HttpRequest, result_id: int) -> HttpResponse:
-        deed = request.POST.get("deed", "")
-        if not self.has_moderate_permission(request) or deed not in _DEEDS:
+        action = request.POST.get("deed", "")
+        if not self.has_moderate_permission(request) or action not in _ACTIONS:
             raise PermissionDenied
-        if done := self._do(deed, request, get_object_or_404(Result, pk=result_id)):
+        if done := self._do(action, request, get_object_or_404(Result, pk=result_id)):
             self.message_user(request, done)
         return redirect("admin:leaderboard_result_change", result_id)
 
-    def _do_to_all(self, deed: str, request: HttpRequest, results: QuerySet[Result]) -> None:
+    def _do_to_all(self, action: str, request: HttpRequest, results: QuerySet[Result]) -> None:
         chosen = list(results[: _MOST_AT_ONCE + 1])
         if len(chosen) > _MOST_AT_ONCE:
             self.message_user(request, f"Choose at most {_MOST_AT_ONCE} at once.", messages.ERROR)
@@ -114,14 +114,14 @@ class ResultAdmin(ModeratedAdmin):
         games = {result.game_id: result for result in chosen}
         done = 0
         for result in games.values():
-            if not self._do(deed, request, result):
+            if not self._do(action, request, result):
                 break
             done += 1
         if done:
             self.message_user(request, f"Done for {done} of {len(games)} games.")
 
-    def _do(self, deed: str, request: HttpRequest, result: Result) -> str:
-        act, field = _DEEDS[deed]
+    def _do(self, action: str, request: HttpRequest, result: Result) -> str:
+        act, field = _ACTIONS[action]
         try:
             return act(request.user, result, *([request.POST.get(field, "")] if field else []))
         except ValidationError as error:

@@ -1,9 +1,7 @@
 import logging
 import random
 
-from celery import shared_task
-
-from game.common.task_queue import Lane
+from game.common.task_queue import lane_task
 from game.play.models import Ending, Game
 from leaderboard.boards.outcomes import tell_players
 from leaderboard.verification.results import record_results
@@ -11,16 +9,11 @@ from leaderboard.verification.results import record_results
 _BATCH = 50
 
 _logger = logging.getLogger(__name__)
-_lane = Lane()
 
 
-@shared_task(name="leaderboard.verify")
-def verify() -> None:
-    """Verify and rank the endings that are pending, and tell their players."""
-    _lane.run(verify, _verify_batch)
-
-
-def _verify_batch() -> bool:
+@lane_task("leaderboard.verify")
+def verify() -> bool:
+    """Verify and rank a batch of the pending endings, and tell their players."""
     # The endings of a newly pinned day wait until it has been graded.
     waiting = Ending.objects.filter(pending=True, game__day__graded=True).order_by("game_id")
     first = list(waiting.values_list("game_id", flat=True).distinct()[: 10 * _BATCH])

@@ -53,7 +53,7 @@ def copy_all(source: str, target: str) -> int:
     tables = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
     with transaction.atomic(using=source), transaction.atomic(using=target):
         if connections[source].vendor == "postgresql":
-            _run(source, ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"])  # one moment's data
+            _run(source, ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"])  # one snapshot
         _run(target, writing.ops.sql_flush(style, [each._meta.db_table for each in tables]))
         rows = sum(_copy_table(table, source, target) for table in tables)
         _run(target, writing.ops.sequence_reset_sql(style, tables))

@@ -11,7 +11,8 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.html import format_html
 
-from acesup_site.planning import admin_actions, edits, overview, views
+from acesup_site.planning import edits, overview, views
+from acesup_site.planning.admin_actions import confirm, regrade, reroll, reverify, swap
 from acesup_site.planning.admin_pages import refusals_shown, staff_with
 from acesup_site.planning.day_page import day_context
 from acesup_site.planning.files import views as files
@@ -46,13 +47,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
     list_filter = [_Attention, *_FILTERS]
     search_fields = ["title"]
     date_hierarchy = "date"
-    actions = [
-        admin_actions.reroll,
-        admin_actions.swap,
-        admin_actions.regrade,
-        admin_actions.reverify,
-        admin_actions.confirm,
-    ]
+    actions = [reroll, swap, regrade, reverify, confirm]
 
     class Media:
         css = {"all": ["planning/planning.css"]}
@@ -82,7 +77,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
         return ", ".join(filter(marks.get, marks))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Day]:
-        return overview.with_field(super().get_queryset(request))
+        return overview.with_player_counts(super().get_queryset(request))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets the URL filter on any field, and ?deck__startswith= would reveal a deck.

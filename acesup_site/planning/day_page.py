@@ -30,7 +30,7 @@ def day_context(request: HttpRequest, day: Day) -> dict[str, Any]:
     }
     if not secret or (may_see and sightings.has_seen(request.user.pk, day)):
         context["deal"] = _deal(day)
-        if may_see:  # "also the deal of" a day that is open, or closed, gives its deck away
+        if may_see:  # a warning can name another day with this deck, which reveals that deck
             context["warnings"] = warnings_about(day)
     return context
 

@@ -19,12 +19,12 @@ from leaderboard.verification import sightings
 
 
 @transaction.atomic
-def pin(by: Player | None, days: Sequence[Day], deed: str) -> list[Day]:
+def pin(by: Player | None, days: Sequence[Day], summary: str) -> list[Day]:
     """Store these unsaved days, and have a worker grade them."""
     known = set(Day.objects.values_list("date", flat=True))
     stored = changes.replace_all(days)
-    record(by, [day for day in stored if day.date not in known], deed, ADDITION)
-    record(by, [day for day in stored if day.date in known], deed, CHANGE)
+    record(by, [day for day in stored if day.date not in known], summary, ADDITION)
+    record(by, [day for day in stored if day.date in known], summary, CHANGE)
     enqueue_on_commit(keep_ahead)
     return stored
 
@@ -37,14 +37,14 @@ def pin_own(by: Player, day: Day) -> Day:
 
 
 @transaction.atomic
-def edit(by: Player | None, days: Sequence[Day], deed: str) -> None:
+def edit(by: Player | None, days: Sequence[Day], summary: str) -> None:
     """Store these days' titles, and confirm the ones marked ``may_be_unwinnable``."""
-    with connection.cursor() as cursor:  # the ORM would hold up play for seconds, given thousands
+    with connection.cursor() as cursor:  # for thousands of days, the ORM would stall play
         titles = [(day.title, day.pk) for day in days]
         cursor.executemany(f"UPDATE {Day._meta.db_table} SET title = %s WHERE id = %s", titles)
     confirmed = Day.objects.filter(salt__in=[day.salt for day in days if day.may_be_unwinnable])
     confirmed.update(may_be_unwinnable=True, unconfirmed=False)
-    record(by, days, deed)
+    record(by, days, summary)
 
 
 @transaction.atomic
@@ -83,7 +83,7 @@ def set_void(by: Player, day: Day, notice: str) -> Job:
         Day.objects.filter(pk=day.pk).update(void_notice=notice)
         record(by, [day], f"Voided: {notice}" if notice else "Made it count again.")
         job = start_job(by, Job.Kind.RECOUNT, [day.date])
-    jobs.step(job)  # for all but a large field, that is the whole of it
+    jobs.step(job)  # one step is enough unless the day had many players
     return job
 
 

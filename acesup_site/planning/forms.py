@@ -160,4 +160,4 @@ class VoidForm(forms.Form):
 
     def clean_notice(self) -> str:
         notice = one_line(self.cleaned_data["notice"], 199)
-        return f"{notice}." if notice[-1].isalnum() else notice  # more words follow it
+        return f"{notice}." if notice[-1].isalnum() else notice  # pages add a sentence

@@ -49,9 +49,9 @@ def step_one() -> bool:
     Job.objects.filter(pk=job.pk).update(stepped_at=timezone.now())
     try:
         step(job)
-    except (OperationalError, IntegrityError):  # an outage, or a date taken just then
+    except (OperationalError, IntegrityError):  # an outage or a clash: try again later
         raise
-    except Exception:  # or it would stand in the way of every other job
+    except Exception:  # a broken job must not block the others
         _logger.exception("Job %d failed.", job.pk)
         Job.objects.filter(pk=job.pk).update(finished=True, failed=True)
     return True
@@ -78,9 +78,9 @@ def _find(job: Job, when: date) -> None:
             return
         fresh.title = (old.title if old else "") if job.title is None else job.title
         day = changes.replace(fresh)
-        deed = f"Generated a deal: {day.level}, {day.rules} rules."
-        deed += f" Set the title to “{day.title}”." * (day.title != (old.title if old else ""))
-        record(job.by, [day], deed, CHANGE if old else ADDITION)
+        summary = f"Generated a deal: {day.level}, {day.rules} rules."
+        summary += f" Set the title to “{day.title}”." * (day.title != (old.title if old else ""))
+        record(job.by, [day], summary, CHANGE if old else ADDITION)
     grade(day)
 
 

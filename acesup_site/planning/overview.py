@@ -14,7 +14,7 @@ from leaderboard.boards.periods import Period
 from leaderboard.models import Tally, View
 
 
-def with_field(days: QuerySet[Day]) -> QuerySet[Any]:
+def with_player_counts(days: QuerySet[Day]) -> QuerySet[Any]:
     """Annotate each day with the number of ranked ``players``, and of ``winners`` among them."""
     tallies = Tally.objects.filter(day=OuterRef("pk"), view=View.EVERYONE)
 
@@ -55,7 +55,7 @@ def month_context(month: Period) -> dict[str, Any]:
     today = calendar.today()
     days = {
         day.date: day
-        for day in with_field(Day.objects.filter(date__range=(month.first, month.last)))
+        for day in with_player_counts(Day.objects.filter(date__range=(month.first, month.last)))
     }
     return {
         "month": month,

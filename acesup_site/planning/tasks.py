@@ -1,19 +1,12 @@
 from collections.abc import Iterable
 from datetime import date
 
-from celery import shared_task
-
 from acesup_site.planning import jobs
 from acesup_site.planning.models import Job
-from game.common.task_queue import Lane, enqueue_on_commit
+from game.common.task_queue import enqueue_on_commit, lane_task
 from game.players.models import Player
 
-_lane = Lane()
-
-
-@shared_task(name="planning.work")
-def work() -> None:
-    _lane.run(work, jobs.step_one)
+work = lane_task("planning.work")(jobs.step_one)
 
 
 def start_job(by: Player, kind: Job.Kind, dates: Iterable[date], **wanted: str) -> Job:

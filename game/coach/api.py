@@ -86,12 +86,8 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
 
 @router.get("games/{game_id}/advice/{advice_id}", response=Reply, operation_id="get_advice")
 def advice(request: HttpRequest, game_id: UUID, advice_id: int) -> Reply:
-    found = (
-        own_game(request, game_id)
-        .advice.exclude(kind=Advice.Kind.RETRY)
-        .filter(pk=advice_id)
-        .first()
-    )
+    asked = own_game(request, game_id).advice.exclude(kind=Advice.Kind.RETRY)
+    found = asked.filter(pk=advice_id).first()
     if found is None:
         raise Http404("This game has no such advice.")
     return _reply(found)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from celery import Task
+from celery import Task, shared_task
 from django.db import transaction
 
 _logger = logging.getLogger(__name__)
@@ -28,32 +28,38 @@ def enqueue_on_commit(task: "Task[Any, Any]") -> None:
     transaction.on_commit(lambda: enqueue(task))
 
 
-class Lane:
-    """Keeps one kind of slow work to one thread of a worker, so that the rest stay free.
+def lane_task(name: str) -> Callable[[Callable[[], bool]], "Task[[], None]"]:
+    """Make a task of a function that does one piece of work, and returns whether it found any.
 
-    The work waits in the database, not in the broker. A task that finds its lane busy ends at
-    once, so however much of it piles up, nothing else queues behind it.
+    The task queues itself again while there is work. It has a lane: it runs on one thread of a
+    worker at a time, and a second call ends at once. The work waits in the database, so however
+    much of it piles up, no other task queues behind it.
     """
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._busy = self._called_again = False
+    def make_task(do_one: Callable[[], bool]) -> "Task[[], None]":
+        lock = threading.Lock()
+        busy = called_again = False
 
-    def run(self, task: "Task[Any, Any]", do_one: Callable[[], bool]) -> None:
-        """Call ``do_one``. If it returns True, meaning that it found work, queue ``task`` again."""
-        with self._lock:
-            if self._busy:
-                self._called_again = True
-                return
-            self._busy, self._called_again = True, False
-        again = False
-        try:
-            again = do_one()
-        finally:
-            with self._lock:
-                self._busy, called_again = False, self._called_again
-            if again or called_again:
-                task.delay()
+        @shared_task(name=name)
+        def task() -> None:
+            nonlocal busy, called_again
+            with lock:
+                called_again = busy
+                if busy:
+                    return
+                busy = True
+            again = False
+            try:
+                again = do_one()
+            finally:
+                with lock:
+                    busy, again = False, again or called_again
+                if again:
+                    task.delay()
+
+        return task
+
+    return make_task
 
 
 class _Outbox:

@@ -21,17 +21,17 @@ _generating = threading.Lock()
 def ensure_day(when: date) -> Day:
     """The date's day, generated now if there is none to play. Concurrent callers get the same."""
     existing = Day.objects.filter(date=when)
-    if (day := existing.first()) and not _must_give_way(day):
+    if (day := existing.first()) and not _needs_replacing(day):
         return day
     with _generating:
-        if (day := existing.first()) and not _must_give_way(day):
+        if (day := existing.first()) and not _needs_replacing(day):
             return day
         # The search comes first, so that no transaction is open during it.
         fresh = generated_day(when, *ramp.kind_for(when))
         with transaction.atomic():
             if day is None:
                 Day.objects.bulk_create([fresh], ignore_conflicts=True)
-            elif (day := existing.select_for_update().first()) and _must_give_way(day):
+            elif (day := existing.select_for_update().first()) and _needs_replacing(day):
                 fresh.title, fresh.displaced_deck = day.title, day.deck
                 note = "Generated a deal, in place of an unwinnable one that nobody confirmed."
                 record(None, [replace(fresh)], note)
@@ -56,5 +56,5 @@ def begin(day: Day) -> None:
         day.refresh_from_db()
 
 
-def _must_give_way(day: Day) -> bool:
+def _needs_replacing(day: Day) -> bool:
     return day.unconfirmed and not day.started and day.date == calendar.today()

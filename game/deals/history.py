@@ -9,7 +9,7 @@ from game.players.bots import ensure_bot
 from game.players.models import Player
 
 
-def record(by: Player | None, days: Sequence[Day], deed: str, flag: int = CHANGE) -> None:
+def record(by: Player | None, days: Sequence[Day], summary: str, flag: int = CHANGE) -> None:
     """Add a history entry to each day. With no ``by``, it is put down to a player named System."""
     if days:
-        LogEntry.objects.log_actions((by or ensure_bot("system")).pk, days, flag, deed)
+        LogEntry.objects.log_actions((by or ensure_bot("system")).pk, days, flag, summary)

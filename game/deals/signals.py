@@ -14,7 +14,7 @@ deal_graded = Signal()
 def keep_begun_deal(instance: Day, **details: object) -> None:
     """Refuse any save or deletion, from whatever code, that would change a begun deal."""
     begun = Day.objects.filter(pk=instance.pk, started=True)
-    if "origin" not in details:  # only deletions have one
+    if "origin" not in details:  # so this is a save: only deletions have an origin
         same = {name: getattr(instance, name) for name in ("date", "deck", "rules", "salt")}
         begun = begun.exclude(**same, started=instance.started)
     if stored := begun.first():

@@ -1,9 +1,8 @@
 from datetime import timedelta
 
-from celery import shared_task
 from django.db.models import Q
 
-from game.common.task_queue import Lane
+from game.common.task_queue import lane_task
 from game.deals import calendar, spares
 from game.deals.days import ensure_day
 from game.deals.grades import grade
@@ -11,16 +10,10 @@ from game.deals.models import Day
 
 DAYS_AHEAD = 14
 
-_lane = Lane()
 
-
-@shared_task(name="deals.keep_ahead")
-def keep_ahead() -> None:
-    """Grade deals, and find deals for the next two weeks and for practice."""
-    _lane.run(keep_ahead, _prepare_one_deal)
-
-
-def _prepare_one_deal() -> bool:
+@lane_task("deals.keep_ahead")
+def keep_ahead() -> bool:
+    """Grade or find one deal: for the next two weeks first, and then for practice."""
     today = calendar.today()
     wanted = [today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
     soon = Day.objects.filter(date__in=wanted)

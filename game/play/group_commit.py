@@ -87,7 +87,7 @@ def _write(steps: list[Progress]) -> list[bool | Exception]:
     except Exception as fault:
         if len(steps) == 1:
             with suppress(Error):
-                connection.close()  # it may be to a server that has become read-only
+                connection.close()  # its server may have become read-only
             return [fault]
         middle = len(steps) // 2
         return _write(steps[:middle]) + _write(steps[middle:])

@@ -5,6 +5,7 @@ A reason is shown to the player while the deal is secret, so it never names a ca
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -38,7 +39,8 @@ class Replay:
         self.track: list[tuple[int, int]] = []
         self.broken = "The log stops before this ending."
         self._game = game
-        self._bursts: dict[int, Burst | None] = {}
+        # Cached, since a game may have thousands of endings.
+        self._first_burst = cache(partial(first_burst, self.times_ms))
         try:
             self._run(game, set(wanted), log)
         except DamagedLogError as error:
@@ -62,9 +64,7 @@ class Replay:
             return Verdict.DISQUALIFIED, disqualified_for
         if reason := objection or self._fault(ending, best):
             return Verdict.REJECTED, reason
-        if approved_to not in self._bursts:  # a game may have thousands of endings
-            self._bursts[approved_to] = first_burst(self.times_ms, approved_to)
-        burst = self._bursts[approved_to]
+        burst = self._first_burst(approved_to)
         if burst and burst.last <= ending.version and self._game.player.takes_rank:
             return Verdict.HELD, burst.reason
         return Verdict.VERIFIED, ""

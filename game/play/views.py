@@ -15,7 +15,6 @@ from game.play.forms import PracticeForm
 from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
 from game.play.secrecy import holds_secret, past_daily
-from game.play.table_page import table_context
 from game.players.guests import ensure_player
 
 _DEAL_KEYS = ("seed", "deck", "code")
@@ -91,7 +90,7 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
     if game.is_in_room:
         return redirect("race_game", game_id)
-    return render(request, "play/table.html", table_context(game))
+    return render(request, "play/table.html", {"game": game})
 
 
 def _own_game(request: HttpRequest, game_id: UUID) -> Game:

@@ -36,7 +36,7 @@ def _insert(steps: Sequence[Progress]) -> None:
         return
     with transaction.atomic():
         _log(steps)
-        _follow(steps)
+        _store_effects(steps)
 
 
 def _log(steps: Sequence[Progress]) -> None:
@@ -44,7 +44,7 @@ def _log(steps: Sequence[Progress]) -> None:
     insert(LogEntry, ("game", "number", "action", "at_ms"), rows)
 
 
-def _follow(steps: Sequence[Progress]) -> None:
+def _store_effects(steps: Sequence[Progress]) -> None:
     """Store these steps' endings, close their games, and tell the other apps."""
     now = str(connection.ops.adapt_datetimefield_value(timezone.now()))
     ended = [step for step in steps if step.ending is not None]

@@ -30,7 +30,7 @@ def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
     csrf_secret = request.META.get("CSRF_COOKIE")
     try:
         login(request, guest)
-    finally:  # it writes to the database after replacing the secret, and that can fail
+    finally:  # login() can fail after it has replaced the secret
         if csrf_secret:
             request.META["CSRF_COOKIE"] = csrf_secret
     return guest

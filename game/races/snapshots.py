@@ -15,7 +15,7 @@ from game.play.progress import MOST_ACTIONS
 from game.races.models import BOTS, Member, Racer, Room
 
 #: A member away for less than this is only reloading, and stays the host or in the next race.
-BLINK = timedelta(seconds=10)
+RELOAD_GRACE = timedelta(seconds=10)
 ABANDONED_AFTER = timedelta(minutes=30)
 
 Phase = Literal["lobby", "countdown", "running", "finished"]
@@ -86,7 +86,8 @@ class Snapshot:
     @property
     def present(self) -> list[MemberRow]:
         """The members who would be in a race that started now."""
-        return [each for each in self.members if each.bot or each.here_until > self.now - BLINK]
+        since = self.now - RELOAD_GRACE
+        return [each for each in self.members if each.bot or each.here_until > since]
 
     @property
     def host(self) -> MemberRow | None:

@@ -13,7 +13,6 @@ from game.common.refusals import RefusedError
 from game.common.views import View, form_page, read_only_page
 from game.deals.models import RULES_CHOICES
 from game.play.models import Game
-from game.play.table_page import table_context
 from game.players.guests import ensure_player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
@@ -67,7 +66,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "seat": seat,
     }
     if racer and now.is_racing:
-        context |= table_context(Game.objects.get(pk=racer.game_id))
+        context["game"] = Game.objects.get(pk=racer.game_id)
         return render(request, "races/table.html", context)
     context |= {
         "is_racing": now.is_racing,

@@ -1,7 +1,6 @@
 """One page of a board or of the standings. The templates and the API show the same data."""
 
 import datetime
-from typing import NamedTuple
 
 from django.http import Http404
 from ninja import Field, Schema
@@ -14,13 +13,6 @@ from leaderboard.boards.periods import Period
 from leaderboard.boards.standings import Standing, Standings
 
 PAGE_SIZE = 100
-
-
-class Page(NamedTuple):
-    number: int
-    of: int
-    start: int
-    stop: int
 
 
 class BoardSheet(Schema):
@@ -46,8 +38,8 @@ class StandingsSheet(Schema):
 
 
 def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:
-    page = _page(number, board.count_rows())
-    entries, around = board.entries(page.start, page.stop), []
+    start, pages = _locate(number, board.count_rows())
+    entries, around = board.entries(start, start + PAGE_SIZE), []
     if own and not any(entry.game == own.public_id for entry in entries):
         around = board.around(own)
     day = board.day
@@ -57,7 +49,7 @@ def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:
         best=day and day.best,
         players=board.count_people(),
         playing=playing_now(),
-        pages=page.of,
+        pages=pages,
         histogram=board.histogram(),
         entries=entries,
         expert=board.experts_entry(),
@@ -71,18 +63,19 @@ def standings_sheet(
 ) -> StandingsSheet:
     standings = Standings(period, among)
     rows = standings.count_rows()
-    page = _page(number, rows)
+    start, pages = _locate(number, rows)
     return StandingsSheet.model_construct(
         period=period.key,
         players=rows,
-        pages=page.of,
-        entries=standings.entries(page.start, page.stop),
+        pages=pages,
+        entries=standings.entries(start, start + PAGE_SIZE),
         me=standings.entry_of(player),
     )
 
 
-def _page(number: int, rows: int) -> Page:
+def _locate(number: int, rows: int) -> tuple[int, int]:
+    """The index of page ``number``'s first row, and how many pages there are."""
     pages = max(1, -(-rows // PAGE_SIZE))
     if not 1 <= number <= pages:
         raise Http404(f"There is no such page. The last page is {pages}.")
-    return Page(number, pages, (number - 1) * PAGE_SIZE, number * PAGE_SIZE)
+    return (number - 1) * PAGE_SIZE, pages

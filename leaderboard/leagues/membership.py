@@ -30,13 +30,13 @@ def own_league(request: HttpRequest, public_id: str) -> League:
         raise Http404("You are in no such league. To join one, you need its invitation.") from None
 
 
-def roll(league: League) -> QuerySet[Membership]:
+def current_members(league: League) -> QuerySet[Membership]:
     """The league's members, owner first. A banned player is left out until the ban is lifted."""
     return league.memberships.filter(removed=False, player__is_active=True).order_by("pk")
 
 
 def members_of(league: League | None) -> list[int] | None:
-    return list(roll(league).values_list("player_id", flat=True)) if league else None
+    return list(current_members(league).values_list("player_id", flat=True)) if league else None
 
 
 def mates_of(request: HttpRequest) -> QuerySet[Player]:
@@ -67,7 +67,7 @@ def join(league: League, player: Player) -> None:
     check_welcome(league, player.pk)
     if league.memberships.filter(player=player).exists():
         return
-    if roll(league).count() >= MOST_MEMBERS:
+    if current_members(league).count() >= MOST_MEMBERS:
         raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.", 403)
     if player.memberships.filter(removed=False).count() >= MOST_LEAGUES:
         raise RefusedError(f"You can be in {MOST_LEAGUES} leagues at most. Leave one first.", 403)
@@ -84,14 +84,14 @@ def leave(league: League, player: Player) -> None:
     """The league is deleted when its last member leaves."""
     list(_lock(league))
     league.memberships.filter(player=player, removed=False).delete()
-    if not roll(league).exists():
+    if not current_members(league).exists():
         League.objects.filter(pk=league.pk).delete()
 
 
 @transaction.atomic
 def remove(league: League, owner: Player, member: int) -> None:
     _check_owner(league, owner)
-    if not roll(league).filter(player=member).exclude(player=owner).update(removed=True):
+    if not current_members(league).filter(player=member).exclude(player=owner).update(removed=True):
         raise RefusedError("They are not a member that you can remove.", 403)
 
 
@@ -129,5 +129,5 @@ def _lock(league: League) -> QuerySet[League]:
 
 def _check_owner(league: League, player: Player) -> None:
     list(_lock(league))
-    if roll(league).values_list("player_id", flat=True).first() != player.pk:
+    if current_members(league).values_list("player_id", flat=True).first() != player.pk:
         raise RefusedError("Only the league’s owner can do that.", 403)

@@ -37,7 +37,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
     shown = membership.own_league(request, league_id)
     if request.method == "POST":
         return _change(request, shown)
-    members = [each.player for each in membership.roll(shown).select_related("player")]
+    members = [each.player for each in membership.current_members(shown).select_related("player")]
     among, today = [member.pk for member in members], calendar.today()
     month = Period.holding(today, "month")
     context = {
@@ -86,5 +86,5 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         membership.join(inviting, ensure_player(request))
     if membership.leagues_of(request).contains(inviting):
         return redirect(inviting)
-    context = {"league": inviting, "size": membership.roll(inviting).count()}
+    context = {"league": inviting, "size": membership.current_members(inviting).count()}
     return render(request, "leagues/invitation.html", context)

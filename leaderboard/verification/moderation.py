@@ -67,13 +67,13 @@ def unban(moderator: Player, result: Result) -> str:
 
 
 @transaction.atomic
-def _rule(moderator: Player, result: Result, deed: str, **ruling: object) -> str:
+def _rule(moderator: Player, result: Result, summary: str, **ruling: object) -> str:
     if ruling:
         moderator.check_may_rule_on(result.game.player)
     verify_again(result.game, **ruling)
     transaction.on_commit(partial(tell_players, [result.game]))
     result.refresh_from_db(fields=["status"])
-    return _log(moderator, deed, result)
+    return _log(moderator, summary, result)
 
 
 def _subject(result: Result) -> Player:
@@ -90,7 +90,7 @@ def _checked(reason: str) -> str:
     return reason
 
 
-def _log(moderator: Player, deed: str, *subjects: models.Model) -> str:
+def _log(moderator: Player, summary: str, *subjects: models.Model) -> str:
     for subject in subjects:
-        LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, deed)
-    return deed
+        LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, summary)
+    return summary

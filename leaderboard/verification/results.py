@@ -21,7 +21,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
     """
     pending = Ending.objects.filter(pending=True)
     # Replaying comes first, so that the transaction is short.
-    before, results = _circumstances(games), []
+    before, results = _owners_and_rulings(games), []
     for case in cases_of(games, pending):
         try:
             results += judge(case)
@@ -32,7 +32,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
 
     with updating_boards(*(game.player_id for game in games), games=games):
         # Skip games that changed during the replay, and endings that another worker has recorded.
-        unchanged = {row[:2] for row in before & _circumstances(games)}
+        unchanged = {row[:2] for row in before & _owners_and_rulings(games)}
         unclaimed = set(pending.filter(game__in=games).values_list("pk", flat=True))
         results = [
             result
@@ -80,7 +80,7 @@ def transfer_games(guest: Player, account: Player) -> int:
     return set_aside
 
 
-def _circumstances(games: Collection[Game]) -> set[tuple[object, ...]]:
+def _owners_and_rulings(games: Collection[Game]) -> set[tuple[object, ...]]:
     """Each game's player and ruling, which a merge or a moderator may change during a replay."""
     fields = ["pk", "player_id", "ruling__approved_to", "ruling__disqualified_for"]
     return set(Game.objects.filter(pk__in=[game.pk for game in games]).values_list(*fields))

@@ -32,7 +32,7 @@ def cases_of(games: Collection[Game], endings: QuerySet[Ending]) -> list[Case]:
     by_game: defaultdict[int, list[Ending]] = defaultdict(list)
     for ending in endings.filter(game__in=games):
         by_game[ending.game_id].append(ending)
-    logs = logs_of(games)  # after the endings, so that it reaches them all
+    logs = logs_of(games)  # read after the endings, so that each log reaches them all
     rulings = {ruling.game_id: ruling for ruling in Ruling.objects.filter(game__in=games)}
     sightings = Sighting.objects.filter(
         player__in=[game.player_id for game in games], deck__in={game.deck for game in games}
@@ -74,7 +74,7 @@ def judge(case: Case) -> list[Result]:
         replayed, flag = replay.reached.get(ending.version), ""
         is_unapproved = game.player.takes_rank and ending.version > ruling.approved_to
         if replayed and status is Verdict.VERIFIED and is_unapproved:
-            flag = _doubt_about(replayed)
+            flag = _flag_for(replayed)
         results.append(
             Result(
                 ending=ending,
@@ -92,7 +92,7 @@ def judge(case: Case) -> list[Result]:
     return results
 
 
-def _doubt_about(ending: Progress) -> str:
+def _flag_for(ending: Progress) -> str:
     """Why a win without peeking looks as if its player knew the stock. Empty if it doesn't."""
     history = ending.history
     if history.status is not Status.WON or history.peeked:

@@ -33,35 +33,24 @@ export function follow(path, heard, lost, failures = 0) {
  */
 export function liveParts(url, redraw) {
   let fetchedAt = Number.NEGATIVE_INFINITY;
-  /** The pause that the next fetch waits for, if one is wanted. @type {number | null} */
+  /** If a fetch is wanted, how long after the last one. @type {number | null} */
   let wanted = null;
-  /** @type {"idle" | "waiting" | "fetching"} */
-  let phase = "idle";
+  let isBusy = false;
 
   /** Fetch the page again, no sooner than `pause` after the last time. */
-  function refresh(pause = 0) {
-    if (phase === "waiting") return;
+  async function refresh(pause = 0) {
     wanted = Math.min(pause, wanted ?? pause);
-    if (phase === "fetching") return;
-    phase = "waiting";
-    setTimeout(fetchParts, Math.max(0, fetchedAt + wanted - performance.now()));
-  }
-
-  async function fetchParts() {
-    if (document.hidden) return addEventListener("visibilitychange", fetchParts, { once: true });
-    const retryPause = Math.max(RETRY_MS, wanted ?? 0);
-    [phase, wanted, fetchedAt] = ["fetching", null, performance.now()];
-    const parts = await partsAt(url);
-    keepingFocus(() => {
-      for (const part of parts ?? []) {
-        const shown = document.getElementById(part.id);
-        const checksum = part.getAttribute("data-part");
-        if (!checksum || checksum !== shown?.dataset.part) shown?.replaceWith(part);
-      }
-    });
-    phase = "idle";
-    if (!parts || wanted !== null) refresh(wanted ?? retryPause);
-    if (parts) redraw();
+    if (isBusy) return;
+    for (isBusy = true; wanted !== null; ) {
+      pause = wanted;
+      await new Promise((go) => setTimeout(go, Math.max(0, fetchedAt + pause - performance.now())));
+      if (document.hidden)
+        await new Promise((go) => addEventListener("visibilitychange", go, { once: true }));
+      [wanted, fetchedAt] = [null, performance.now()];
+      if (await replaceParts(url)) redraw();
+      else wanted = Math.max(pause, RETRY_MS);
+    }
+    isBusy = false;
   }
 
   /**
@@ -72,26 +61,27 @@ export function liveParts(url, redraw) {
    */
   function edit(change, pause) {
     keepingFocus(change);
-    if (phase === "fetching") refresh(pause);
+    if (isBusy) refresh(pause);
   }
 
   return { refresh, edit };
 }
 
-/** @param {string} url */
-async function partsAt(url) {
-  try {
-    const response = await fetch(url, {
-      cache: "no-store",
-      signal: AbortSignal.timeout(GIVE_UP_MS),
-    });
-    if ([404, 410].includes(response.status)) location.reload(); // that page says why
-    if (!response.ok) return null;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelectorAll("[data-part]");
-  } catch {
-    return null; // offline for now
-  }
+/** Says whether the page could be fetched. @param {string} url */
+async function replaceParts(url) {
+  const signal = AbortSignal.timeout(GIVE_UP_MS);
+  const response = await fetch(url, { cache: "no-store", signal }).catch(() => null);
+  if (response && [404, 410].includes(response.status)) location.reload(); // that page says why
+  const text = response?.ok && (await response.text().catch(() => null));
+  if (!text) return false;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  keepingFocus(() => {
+    for (const part of page.querySelectorAll("[data-part]")) {
+      const [shown, checksum] = [document.getElementById(part.id), part.getAttribute("data-part")];
+      if (!checksum || checksum !== shown?.dataset.part) shown?.replaceWith(part);
+    }
+  });
+  return true;
 }
 
 /** Refocus the element with the same id, or else the same link. @param {() => void} change */

@@ -35,4 +35,22 @@ class Migration(migrations.Migration):
             preserve_default=False,
         ),
         migrations.RunPython(store_modes, mark_races),
+        migrations.RemoveIndex(model_name="game", name="practice_by_age"),
+        migrations.RemoveField(model_name="game", name="in_race"),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(mode__in=["practice"]),
+                fields=["started_at"],
+                name="practice_by_age",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(mode="daily", day__isnull=False)
+                | (models.Q(day=None) & ~models.Q(mode__in=["daily", ""])),
+                name="mode_fits_day",
+            ),
+        ),
     ]

@@ -13,8 +13,10 @@ from django.utils.html import format_html_join
 from game.bot import BANDS
 from game.deals import calendar
 from game.engine import parse_card
+from game.play.rule_tables import rule_tables
 
 register = template.Library()
+register.filter("rule_tables", rule_tables)
 
 _STYLES = ["card.css", "table.css", "marks.css", "ending.css"]
 

@@ -48,11 +48,8 @@ class Command(StandaloneCommand):
 
         day, games = audit.day, len(audit.games)
         if options["json"]:
-            print(
-                json.dumps(
-                    {"date": day["date"], "hash": day["hash"], "games": games, "faults": faults}
-                )
-            )
+            found = {"date": day["date"], "hash": day["hash"], "games": games, "faults": faults}
+            print(json.dumps(found))
         elif faults:
             print(*faults, f"{day['date']} fails: {len(faults)} wrong, in {games} games.", sep="\n")
         else:

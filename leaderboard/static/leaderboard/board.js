@@ -1,5 +1,5 @@
 // A day's board, kept up to date. The socket brings what everyone shares: the counts and the first
-// page's rows. What is the visitor's own is fetched again, less often.
+// page's rows. The visitor's own row is fetched with the page, less often.
 
 /** @import { Field } from "./histogram.js" */
 
@@ -15,7 +15,7 @@ const { socket: path, url, player, top, league } = byId("board").dataset;
 /** @type {Field} */
 let field;
 let seen = "";
-// By its date, since after midnight this page's own address is another day's.
+// The URL has the date, since after midnight /leaderboard/ is another day's.
 const parts = liveParts(url + location.search, readSheet);
 
 readSheet();

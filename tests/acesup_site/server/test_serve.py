@@ -145,7 +145,9 @@ def test_ctrl_c_exits_cleanly_and_the_game_goes_on_after_a_restart(tmp_path):
 
 def test_a_killed_server_loses_no_acknowledged_move_and_no_result(tmp_path):
     # Its worker verifies nothing, which is the worst case: every task dies with the process.
-    stalled = acesup_after("import leaderboard.tasks as tasks; tasks._verify_batch = bool")
+    stalled = acesup_after(
+        "import leaderboard.tasks as tasks; tasks.record_results = lambda games: []"
+    )
     with ExitStack() as stack:
         server = stack.enter_context(Server(tmp_path, command=stalled))
         with playing(server) as crowd:

@@ -40,7 +40,7 @@ export function drawChart(element, moves, cardsLeft, chosen) {
   parts.push(`<text x="${x(last / 2)}" y="${HEIGHT - 3}" text-anchor="middle">Round</text>`);
 
   const steps = values.map((cards, step) => `${step ? "L" : "M"}${x(step)} ${y(cards)}`);
-  // Stopping early is a last drop.
+  // A game that was given up ends with a drop to its score.
   const line = `${steps.join("")}V${y(cardsLeft)}H${x(last)}`;
   parts.push(`<path class="area" d="${line}V${floor}H${x(0)}z"/><path class="line" d="${line}"/>`);
   parts.push(`<path class="cursor" d="M0 ${MARGIN.top - 4}V${floor}"/>`);
@@ -57,7 +57,7 @@ export function drawChart(element, moves, cardsLeft, chosen) {
 
   element.onclick = (event) => {
     const along = (event.clientX - element.getBoundingClientRect().left - MARGIN.left) / span;
-    // A finger is wider than a move, so a mark nearby is what it meant.
+    // A finger is wider than a move, so a tap near a mark means that mark.
     const marks = [moves.turning_point?.step ?? [], moves.later_mistakes].flat();
     const away = (/** @type {number} */ step) => Math.abs(step / last - along) * span;
     const [nearest] = marks.filter((step) => away(step) < 10).sort((a, b) => away(a) - away(b));

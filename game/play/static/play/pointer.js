@@ -7,7 +7,7 @@ import { byId, columnElements } from "./elements.js";
 import { isFaceDown } from "./forecast.js";
 import { carry, release } from "./layout.js";
 
-/** From one tap's lift to the next one's press. */
+/** The gap between one tap's lift and the next one's press. */
 const DOUBLE_TAP_MS = 200;
 const HOLD_MS = 450;
 const DRAG_PX = 7;

@@ -1,4 +1,4 @@
-// On a page away from the room, such as a replay: keeps the visitor's seat warm, and calls them back.
+// On a page away from the room, such as a replay: keeps the visitor present, and links to a rematch.
 
 import { follow } from "../site/feed.js";
 
