@@ -73,6 +73,18 @@ def test_players_see_what_they_saw_and_play_on(install, release, load):
             assert elsewhere.http.get(page).status_code == 200
 
 
+def test_the_first_releases_games_get_their_modes(install):
+    upgrade(install, "60361fc")
+    install.acesup(NOW, "migrate")
+    counted = "SELECT mode, count(*), count(day_id), count(past_day_id) FROM play_game GROUP BY 1"
+    assert sorted(databases.query(install.database or install.data_dir, counted)) == [
+        ("archive", 1, 0, 1),
+        ("daily", 11, 11, 0),
+        ("practice", 2, 0, 0),
+        ("race", 3, 0, 0),
+    ]
+
+
 def credentials(name):
     return {"login": name, "password": PASSWORD}
 

@@ -26,7 +26,7 @@ def client_of(name):
 
 
 def names_in(league):
-    return [each.player.name for each in membership.roll(league)]
+    return [each.player.name for each in membership.current_members(league)]
 
 
 def pages_of(league):
@@ -89,7 +89,7 @@ def test_it_passes_on_when_its_owner_goes_and_ends_with_its_last_member(league):
     client_of("Owner").post(league.get_absolute_url(), {"leave": ""})
     client_of("Member").post(league.get_absolute_url(), {"name": "Mine"})
     assert League.objects.get().name == "Mine"
-    membership.roll(league).get().player.delete()
+    membership.current_members(league).get().player.delete()
     assert not League.objects.exists()
 
 

@@ -1,0 +1,127 @@
+"""Each model that points at a player joins merging, the data download and deletion.
+
+A new model fails here until `guest` makes a row of it. Then either each of the three handles that
+row, or the model is listed below with the reason why one needn't.
+"""
+
+import pytest
+from django.apps import apps
+from django.db import connection, transaction
+
+from acesup_site.player_data import merging
+from game.engine import STANDARD
+from game.play.new_games import start_practice
+from game.players.models import Player
+from game.races import new_races, rooms
+from game.races.models import Race
+from game.races.results import settle
+from leaderboard.leagues import membership
+from leaderboard.verification.results import verify_again
+from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
+
+#: Only staff have these. They are never guests, and are deleted in the admin.
+OF_STAFF = {
+    "admin.LogEntry",
+    "leaderboard.Sighting",
+    "planning.Job",
+    "planning.Upload",
+    "players.Player_groups",
+    "players.Player_user_permissions",
+}
+#: allauth's own copies of an email, which sign-up deletes.
+NEVER_KEPT = {"account.EmailAddress", "account.EmailConfirmation"}
+NOT_DOWNLOADED = {
+    "coach.Review": "It is worked out from the game's log.",
+    "leaderboard.Total": "It is the sum of the results' points.",
+    "leaderboard.Ruling": "Each result carries its status and reason.",
+    "races.Member": "It is a seat in a room that is deleted a day after it closes.",
+}
+
+
+def lookup_to_player(model, seen=()):
+    """Like "game__player": the shortest way from a row to the player whose it is, if any."""
+    ways = []
+    for field in model._meta.concrete_fields:
+        if field.related_model is Player:
+            return field.name
+        if field.is_relation and field.related_model not in seen:
+            onward = lookup_to_player(field.related_model, (*seen, model))
+            ways += [f"{field.name}__{onward}"] if onward and not field.null else []
+    return min(ways, key=lambda way: way.count("__"), default=None)
+
+
+LOOKUPS = {
+    model: lookup
+    for model in apps.get_models(include_auto_created=True)
+    if (lookup := lookup_to_player(model)) and model._meta.label not in OF_STAFF | NEVER_KEPT
+}
+
+
+def counts(player):
+    return {
+        model._meta.label: model._base_manager.filter(**{lookup: player.pk}).count()
+        for model, lookup in LOOKUPS.items()
+    }
+
+
+@pytest.fixture
+def guest(day, noon):
+    """A guest with at least one row of every model."""
+    guest = new_player(is_guest=True)
+    verify_again(ranked_game(noon, ["finish"], 1, player=guest), approved_to=1)
+    hint = f"/api/v1/games/{start_practice(guest, STANDARD).public_id}/advice"
+    signed_in(guest).post(hint, {"kind": "hint"}, "application/json")
+    membership.create(guest, "A league")
+    new_races.start(rooms.create(guest, bots=["casual"]), guest)
+    noon.shift(5)
+    play(guest.games.get(mode="race"), ["d", "finish"])
+    noon.shift(300)
+    settle(Race.objects.get())
+    assert [label for label, count in counts(guest).items() if not count] == []
+    return guest
+
+
+def left_out_of_merging(guest):
+    had, account = counts(guest), new_account("Account")
+    signed_in(guest).post("/accounts/login/", {"login": "Account", "password": PASSWORD})
+    return [label for label, count in counts(account).items() if count != had[label]]
+
+
+def test_signing_in_moves_every_row_to_the_account(guest):
+    assert left_out_of_merging(guest) == []
+
+
+def test_the_check_notices_a_step_that_is_missing(guest, monkeypatch):
+    monkeypatch.setattr(merging, "transfer_memberships", lambda *_: None)
+    assert left_out_of_merging(guest) == ["leagues.Membership"]
+
+
+def test_the_download_shows_every_model(guest, monkeypatch):
+    """A model is in the download if the download changes when the model's rows are gone."""
+    monkeypatch.setattr("game.common.rate_limits.count", lambda *_: None)
+    client, left_out = signed_in(guest), set()
+    whole = client.get("/accounts/data.json").json()
+    for model in LOOKUPS:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {model._meta.db_table}")
+            if client.get("/accounts/data.json").json() == whole:
+                left_out.add(model._meta.label)
+            transaction.set_rollback(True)
+    assert left_out == set(NOT_DOWNLOADED)
+
+
+def test_deleting_the_account_deletes_every_row(guest):
+    theirs = {
+        model: list(model._base_manager.filter(**{lookup: guest.pk}).values_list("pk", flat=True))
+        for model, lookup in LOOKUPS.items()
+    }
+    assert signed_in(guest).post("/accounts/delete/").status_code == 302
+    left = [model for model, keys in theirs.items() if model._base_manager.filter(pk__in=keys)]
+    assert left == []
+
+
+def test_the_lists_name_only_models_that_point_at_a_player():
+    labels = {
+        m._meta.label for m in apps.get_models(include_auto_created=True) if lookup_to_player(m)
+    }
+    assert labels >= OF_STAFF | NEVER_KEPT | set(NOT_DOWNLOADED)
