@@ -30,7 +30,9 @@ class Install:
 
     def serve(self, moment, port=0):
         command = self._command(moment)
-        return Server(self.data_dir, command=command, port=port, new=True, **self._settings())
+        return Server(
+            self.data_dir, command=command, port=port, cwd=self.root, new=True, **self._settings()
+        )
 
     def acesup(self, moment, *arguments, text="", **settings):
         """What the command prints, given ``text`` on standard input."""
@@ -51,6 +53,9 @@ class Install:
 
     def _run(self, command, text, settings):
         env = environment(self.data_dir, **self._settings(), **settings)
-        ran = subprocess.run(command, env=env, input=text, capture_output=True, text=True)
+        # In the checkout, or `python -m` in a child process would import today's code.
+        ran = subprocess.run(
+            command, cwd=self.root, env=env, input=text, capture_output=True, text=True
+        )
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout

@@ -8,8 +8,10 @@ import re
 from tests.releases.sample_site import DAYS
 from tests.support.visitor import Visitor
 
-# Layout and wording may change between releases. Names, titles, times and hashes may not.
-_FACTS = re.compile(r"<bdi>(.*?)</bdi>|>(\d+:\d\d\.\d)<|\b([0-9a-f]{64})\b")
+# Layout and wording may change between releases. Names, times, scores and hashes may not.
+_FACTS = re.compile(
+    r"<bdi>(.*?)</bdi>|>(\d+:\d\d\.\d|Won|\d+ left)<|(#\d+\b(?!;))|\b([0-9a-f]{64})\b"
+)
 
 
 def returning_visitor(url, cookie):

@@ -70,7 +70,7 @@ def _second_day(server, account, guest, other, staff):
     _play(account, account.start(), ["d", "u", *best_line(WINNABLE), "finish"])
     _play(guest, guest.start(), [*best_line(WINNABLE), "finish"])
     _play(other, other.start(), ["x4", "finish"])
-    ((result,),) = server.sql("SELECT id FROM leaderboard_result WHERE cards_left = 51")
+    ((result,),) = server.sql("SELECT max(id) FROM leaderboard_result WHERE cards_left = 51")
     desk = f"/admin/leaderboard/result/{result}/moderate/"
     submit(staff, desk, deed="disqualify", reason="A sample ruling.")
 
