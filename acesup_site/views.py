@@ -24,7 +24,8 @@ _TOP = 5
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     day = ensure_day(calendar.today())
-    games = Game.objects.of(request.user).dailies()
+    own = Game.objects.of(request.user)
+    games = own.dailies()
     game = games.filter(day=day).first()
     board = Board(day)
     # Visiting bots could fill the list, so the server's expert is the only bot shown.
@@ -42,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
         "streak": request.user.pk and streaks_of(request.user.pk).current,
-        "racing": Game.objects.of(request.user).filter(mode=Mode.RACE).still_open().last(),
+        "racing": own.filter(mode=Mode.RACE, day=None).still_open().last(),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),
         "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
         "players": board.count_people(),

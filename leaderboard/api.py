@@ -23,12 +23,12 @@ from leaderboard.boards.pages import (
     board_sheet,
     standings_sheet,
 )
+from leaderboard.ghosts import Ghost, ghost_of
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View
-from leaderboard.views.ghosts import Ghost, ghost_of
+from leaderboard.share_text import share_text
 from leaderboard.views.parameters import read_date, read_period
 from leaderboard.views.profile import Profile, profile_of, public_player
-from leaderboard.views.share_text import share_text
 
 router = Router(tags=["results"])
 

@@ -81,7 +81,7 @@ def _open_site(database: Path) -> sqlite3.Connection:
 
 
 def _sign_sessions_again(old_key: str) -> int:
-    """Sign sessions with this site's key, or guests lose their games. Counts the unreadable."""
+    """Sign the sessions with this site's key. Returns how many the old key couldn't open."""
     store, fallbacks, unread = SessionStore(), settings.SECRET_KEY_FALLBACKS, 0
     settings.SECRET_KEY_FALLBACKS = [old_key]
     try:

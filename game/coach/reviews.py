@@ -45,7 +45,7 @@ def queue_reviews(games: Iterable[Game]) -> None:
 
 @cache
 def _queue_statement() -> tuple[str, list[Any]]:
-    """In SQL, since moves wait for it. It reads the player afresh, as a guest may have merged."""
+    """Raw SQL, for speed. It joins each game to its player, who may have changed in a merge."""
     required = (each for each in Review._meta.concrete_fields if not each.null)
     fields = [each for each in required if not (each.primary_key or each.is_relation)]
     return (

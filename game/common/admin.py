@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+MODERATE = "leaderboard.moderate"
+
 
 class FixedRowsAdmin(admin.ModelAdmin[Any]):
     """Staff can neither add nor delete a row."""
@@ -28,7 +30,7 @@ class ModeratedAdmin(ReadOnlyAdmin):
         return format_html('<a href="{}">Watch</a>', reverse("replay", args=[row.game.public_id]))
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("leaderboard.moderate")
+        return request.user.has_perm(MODERATE)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_view_permission(request, obj) or self.has_moderate_permission(request)

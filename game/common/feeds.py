@@ -25,7 +25,7 @@ _SENDS_BETWEEN_PAUSES = 10
 
 
 class State(NamedTuple):
-    #: Sent when any of them has changed. If there are none, nothing is sent.
+    #: The message's fields. It is sent when one has changed, and never if this is empty.
     fields: Mapping[str, Any]
     #: Sent along with ``fields`` but never compared, since they change all the time.
     clocks: Mapping[str, Any] = {}

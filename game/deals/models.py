@@ -45,6 +45,9 @@ class StoredDeal(models.Model):
     class Meta:
         abstract = True
 
+    def deal_fields(self) -> dict[str, str]:
+        return {"deck": self.deck, "rules": self.rules, "level": self.level}
+
     def opening(self) -> History:
         return History.start(parse_start(self.deck), RULE_SETS[self.rules])
 

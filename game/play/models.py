@@ -20,7 +20,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def dailies(self) -> "GameQuerySet":
         """The games that count: at most one a day for each player."""
-        return self.filter(mode=Mode.DAILY, set_aside=False)
+        # The mode implies the day, but the database needs both to use its indexes.
+        return self.filter(mode=Mode.DAILY, day__isnull=False, set_aside=False)
 
     def practice(self) -> "GameQuerySet":
         return self.filter(mode__in=[Mode.PRACTICE, Mode.ARCHIVE])
@@ -95,9 +96,8 @@ class Game(StoredDeal):
     @classmethod
     def of_day(cls, player: Player, day: Day, **fields: object) -> "Game":
         """An unsaved daily game."""
-        deal = {"deck": day.deck, "rules": day.rules, "level": day.level}
-        closes_at = calendar.closes_at(day.date)
-        return cls(mode=Mode.DAILY, player=player, day=day, closes_at=closes_at, **deal, **fields)
+        fields |= day.deal_fields() | {"closes_at": calendar.closes_at(day.date)}
+        return cls(mode=Mode.DAILY, player=player, day=day, **fields)
 
     @property
     def socket_path(self) -> str:

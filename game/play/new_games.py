@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.bot import Level
 from game.common.task_queue import enqueue
 from game.deals import calendar, days, spares
-from game.deals.models import Day, StoredDeal
+from game.deals.models import Day
 from game.deals.seeds import secret_seed
 from game.deals.tasks import keep_ahead
 from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
@@ -48,7 +48,7 @@ def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Leve
 def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
     """A practice game of the same deal, with ``played`` already in its log."""
     origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
-    game = Game(player=original.player, **_deal_of(original), **origin)
+    game = Game(player=original.player, **original.deal_fields(), **origin)
     game.past_day = original.day or original.past_day
     game.mode = Mode.ARCHIVE if game.past_day else Mode.PRACTICE
     return _start(game, played)
@@ -56,7 +56,7 @@ def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
 
 def start_past_daily(player: Player, day: Day) -> Game:
     """An unranked game of a daily. The caller makes sure that it is no longer secret."""
-    return _start(Game(mode=Mode.ARCHIVE, player=player, past_day=day, **_deal_of(day)))
+    return _start(Game(mode=Mode.ARCHIVE, player=player, past_day=day, **day.deal_fields()))
 
 
 def _take_seed(level: Level, rules: Rules) -> str:
@@ -65,10 +65,6 @@ def _take_seed(level: Level, rules: Rules) -> str:
     seed = spares.take_seed(level, rules)
     enqueue(keep_ahead)
     return seed
-
-
-def _deal_of(deal: StoredDeal) -> dict[str, str]:
-    return {"deck": deal.deck, "rules": deal.rules, "level": deal.level}
 
 
 @transaction.atomic

@@ -8,8 +8,8 @@ from game.play.models import Game
 from game.play.modes import Mode
 from game.players.bots import EXPERT_USERNAME
 
-#: Sent with ``steps``, in the transaction that stores them, if any of them ends or closes a game
-#: or is played in a room. Receivers must be quick, since the next batch of moves is waiting.
+#: Sent with ``steps``, in the transaction that stores them. It may be skipped if none ends or
+#: closes a game or is played in a room. Receivers must be quick: the next moves are waiting.
 steps_stored = Signal()
 
 

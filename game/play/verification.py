@@ -62,14 +62,15 @@ class Replay:
         """
         if disqualified_for:
             return Verdict.DISQUALIFIED, disqualified_for
-        if reason := objection or self._fault(ending, best):
+        if reason := objection or self.fault(ending, best):
             return Verdict.REJECTED, reason
         burst = self._first_burst(approved_to)
         if burst and burst.last <= ending.version and self._game.player.takes_rank:
             return Verdict.HELD, burst.reason
         return Verdict.VERIFIED, ""
 
-    def _fault(self, ending: Ending, best: int | None) -> str:
+    def fault(self, ending: Ending, best: int | None) -> str:
+        """Why the log doesn't lead to ``ending``. Empty if it does."""
         replayed = self.reached.get(ending.version)
         if replayed is None:
             return self.broken

@@ -56,6 +56,7 @@ def _store_effects(steps: Sequence[Progress]) -> None:
             for s in ended
         ],
     )
-    steps_stored.send(Game, steps=steps)
     if closed := [step.game.pk for step in steps if step.closed]:
         Game.objects.filter(pk__in=closed).update(closed=True)
+    # Last, so that receivers see a merge that the update waited for.
+    steps_stored.send(Game, steps=steps)

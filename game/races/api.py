@@ -1,5 +1,6 @@
 """The API's routes for races. Each gives the room as it then stands."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -8,7 +9,6 @@ from ninja import Field, Router, Schema
 from game.play.api import GameLinks
 from game.play.models import Game
 from game.players.guests import ensure_player
-from game.players.models import Player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
 from game.races.lifecycle import advance_rooms
@@ -18,6 +18,7 @@ from game.races.snapshots import Phase
 router = Router(tags=["races"])
 
 Kind = Literal["casual", "expert"]
+_Json = dict[str, Any]
 
 
 class Choices(Schema):
@@ -78,19 +79,19 @@ class RoomState(Schema):
 
 
 @router.post("races", response=RoomState, operation_id="create_race")
-def create(request: HttpRequest, body: NewRoom | None = None) -> dict[str, Any]:
+def create(request: HttpRequest, body: NewRoom | None = None) -> _Json:
     chosen = body.model_dump(exclude_none=True) if body else {}
     return _advance_and_describe(request, rooms.create(ensure_player(request), **chosen))
 
 
 @router.post("races/quick", response=RoomState, operation_id="quick_race")
-def quick(request: HttpRequest) -> dict[str, Any]:
+def quick(request: HttpRequest) -> _Json:
     """Join whoever is waiting. Bots fill in after ten seconds."""
     return _advance_and_describe(request, rooms.quick_race(ensure_player(request)))
 
 
 @router.get("races/{code}", response=RoomState, operation_id="get_race")
-def race(request: HttpRequest, code: str) -> dict[str, Any]:
+def race(request: HttpRequest, code: str) -> _Json:
     """The room as it stands. A member who asks counts as present for a minute."""
     found = find_room(request, code)
     seat = found.seat_of(request.user.pk)
@@ -100,56 +101,49 @@ def race(request: HttpRequest, code: str) -> dict[str, Any]:
 
 
 @router.post("races/{code}/join", response=RoomState, operation_id="join_race")
-def join(request: HttpRequest, code: str) -> dict[str, Any]:
+def join(request: HttpRequest, code: str) -> _Json:
     room = find_room(request, code).room
     rooms.join(room, ensure_player(request))
     return _advance_and_describe(request, room)
 
 
 @router.post("races/{code}/leave", response=RoomState, operation_id="leave_race")
-def leave(request: HttpRequest, code: str) -> dict[str, Any]:
-    rooms.leave(*(found := _room_and_caller(request, code)))
-    return _advance_and_describe(request, found[0])
+def leave(request: HttpRequest, code: str) -> _Json:
+    return _run(rooms.leave, request, code)
 
 
 @router.post("races/{code}/start", response=RoomState, operation_id="start_race")
-def start(request: HttpRequest, code: str) -> dict[str, Any]:
-    new_races.start(*(found := _room_and_caller(request, code)))
-    return _advance_and_describe(request, found[0])
+def start(request: HttpRequest, code: str) -> _Json:
+    return _run(new_races.start, request, code)
 
 
 @router.post("races/{code}/rematch", response=RoomState, operation_id="rematch")
-def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
-    new_races.rematch(*(found := _room_and_caller(request, code)))
-    return _advance_and_describe(request, found[0])
+def rematch(request: HttpRequest, code: str) -> _Json:
+    return _run(new_races.rematch, request, code)
 
 
 @router.post("races/{code}/settings", response=RoomState, operation_id="configure_race")
-def configure(request: HttpRequest, code: str, body: Choices) -> dict[str, Any]:
-    room, host = _room_and_caller(request, code)
-    rooms.configure(room, host, **body.model_dump(exclude_none=True))
-    return _advance_and_describe(request, room)
+def configure(request: HttpRequest, code: str, body: Choices) -> _Json:
+    return _run(rooms.configure, request, code, **body.model_dump(exclude_none=True))
 
 
 @router.post("races/{code}/bots", response=RoomState, operation_id="add_bot")
-def add_bot(request: HttpRequest, code: str, body: NewBot) -> dict[str, Any]:
-    room, host = _room_and_caller(request, code)
-    rooms.add_bot(room, host, body.bot)
-    return _advance_and_describe(request, room)
+def add_bot(request: HttpRequest, code: str, body: NewBot) -> _Json:
+    return _run(rooms.add_bot, request, code, kind=body.bot)
 
 
 @router.delete("races/{code}/bots/{seat}", response=RoomState, operation_id="remove_bot")
-def remove_bot(request: HttpRequest, code: str, seat: int) -> dict[str, Any]:
-    room, host = _room_and_caller(request, code)
-    rooms.remove_bot(room, host, seat)
+def remove_bot(request: HttpRequest, code: str, seat: int) -> _Json:
+    return _run(rooms.remove_bot, request, code, seat=seat)
+
+
+def _run(command: Callable[..., None], request: HttpRequest, code: str, **more: Any) -> _Json:
+    room = find_room(request, code).room
+    command(room, caller(request), **more)
     return _advance_and_describe(request, room)
 
 
-def _room_and_caller(request: HttpRequest, code: str) -> tuple[Room, Player]:
-    return find_room(request, code).room, caller(request)
-
-
-def _advance_and_describe(request: HttpRequest, room: Room) -> dict[str, Any]:
+def _advance_and_describe(request: HttpRequest, room: Room) -> _Json:
     (now,) = advance_rooms([room.pk])
     seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
     return {

@@ -26,7 +26,7 @@ _LINGER = timedelta(seconds=2)
 _Seats = set[tuple[int, int | None]]
 
 
-class _RoomReader:
+class _RoomTicker:
     def __init__(self) -> None:
         self._tick = 0
         self._snapshots: dict[int, Snapshot] = {}
@@ -76,7 +76,7 @@ def _state_of(room: Snapshot | None) -> State:
 
 
 class RoomConsumer(FeedConsumer):
-    feed = Feed("race", _RoomReader().advance, _TICK_SECONDS, bulky=["members"])
+    feed = Feed("race", _RoomTicker().advance, _TICK_SECONDS, bulky=["members"])
 
     def find_topic(self) -> int:
         # The limit on wrong codes finds the visitor's address as it does for a page.

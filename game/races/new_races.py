@@ -64,7 +64,7 @@ def fill_and_start(room: Room) -> None:
 
 
 def _fill_and_start(room: Room) -> None:
-    with rooms.locking(room) as now:
+    with rooms.changing_room(room) as now:
         if now.room.fills_at is None or now.room.fills_at > now.now:
             return
         Room.objects.filter(pk=room.pk).update(fills_at=None, gathering=False, quick_seed="")
@@ -83,12 +83,12 @@ def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> 
             raise RefusedError("A race takes two. Wait for a friend, or add a bot.")
         return now.room.level, now.room.rules
 
-    with rooms.locking(room, player) as now:
+    with rooms.changing_room(room, player) as now:
         level, rules = ready(now)
     # Finding a deal can take a while, so no lock is held for it.
     seed = spares.take_fresh_seed(Level(level), RULE_SETS[rules])
     enqueue(keep_ahead)
-    with rooms.locking(room) as now:
+    with rooms.changing_room(room) as now:
         if ready(now) != (level, rules):
             raise RefusedError("The level or rules have just changed. Start again.")
         _deal(now, seed)

@@ -39,7 +39,8 @@ def find(text: str) -> Snapshot | None:
 
 
 @contextmanager
-def locking(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
+def changing_room(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
+    """Lock the room for a transaction, mark ``by`` as present, and yield its snapshot."""
     with transaction.atomic():
         if not Room.objects.filter(pk=room.pk).select_for_update(no_key=True):
             raise RefusedError("This room has closed.", 410)
@@ -72,7 +73,7 @@ def quick_race(player: Player) -> Room:
     """Join the quick race that is gathering players, or open one."""
     for _ in range(3):
         for waiting in Room.objects.filter(gathering=True):
-            with locking(waiting) as now:
+            with changing_room(waiting) as now:
                 has_seat = now.seat_of(player.pk) or len(now.members) < SEATS
                 if has_seat and now.room.fills_at and now.room.fills_at > now.now:
                     join(now.room, player)
@@ -92,7 +93,7 @@ def quick_race(player: Player) -> Room:
 
 def join(room: Room, player: Player) -> None:
     """Take a seat. During a race, the seat is for the next one."""
-    with locking(room, player) as now:
+    with changing_room(room, player) as now:
         if not now.seat_of(player.pk):
             _make_space(now)
             Member.objects.create(room=room, player=player, here_until=now.now + REQUEST_LASTS)
@@ -101,7 +102,7 @@ def join(room: Room, player: Player) -> None:
 
 def leave(room: Room, player: Player) -> None:
     """A game in the race under way is scored as it stands, so that nobody waits for it."""
-    with locking(room) as now:
+    with changing_room(room) as now:
         racer = now.racer_of(player.pk)
         Member.objects.filter(room=room, player=player).delete()
     if racer:
@@ -158,7 +159,7 @@ def _count_room(player: Player, only_check: bool = False) -> None:
 
 @contextmanager
 def _as_host(room: Room, player: Player) -> Iterator[Snapshot]:
-    with locking(room, player) as now:
+    with changing_room(room, player) as now:
         check_host(now, player)
         if now.is_racing or now.room.fills_at:
             raise RefusedError("That can only be changed between races.")

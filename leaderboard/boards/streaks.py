@@ -22,12 +22,12 @@ class Streaks(NamedTuple):
 
 
 def current_streaks(players: Collection[int]) -> dict[int, int]:
-    void = _void_days()
-    return {each: _streaks(days, void).current for each, days in days_played(players).items()}
+    void = void_days()
+    return {each: streaks_in(days, void).current for each, days in days_played(players).items()}
 
 
 def streaks_of(player: int) -> Streaks:
-    return _streaks(days_played([player])[player], _void_days())
+    return streaks_in(days_played([player])[player], void_days())
 
 
 def days_played(players: Collection[int]) -> dict[int, list[date]]:
@@ -42,11 +42,11 @@ def days_played(players: Collection[int]) -> dict[int, list[date]]:
     return days
 
 
-def _void_days() -> set[date]:
+def void_days() -> set[date]:
     return set(Day.objects.exclude(void_notice="").values_list("date", flat=True))
 
 
-def _streaks(days: list[date], void: set[date]) -> Streaks:
+def streaks_in(days: list[date], void: set[date]) -> Streaks:
     def last_needed_before(day: date) -> date:
         while (day := day - timedelta(days=1)) in void:
             pass

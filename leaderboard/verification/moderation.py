@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models, transaction
 
+from game.common.admin import MODERATE
 from game.common.refusals import RefusedError
 from game.players.bots import EXPERT_USERNAME
 from game.players.models import Player
@@ -18,11 +19,7 @@ LONGEST_REASON = 200
 
 
 def may_moderate(visitor: AbstractBaseUser | AnonymousUser) -> bool:
-    return (
-        isinstance(visitor, Player)
-        and visitor.is_staff
-        and visitor.has_perm("leaderboard.moderate")
-    )
+    return isinstance(visitor, Player) and visitor.is_staff and visitor.has_perm(MODERATE)
 
 
 def approve(moderator: Player, result: Result) -> str:

@@ -15,6 +15,8 @@ from game.play.progress import Progress, in_tenths
 from game.play.verification import Replay, Verdict
 from leaderboard.models import Result, Ruling, Sighting
 
+_SEEN_AS_STAFF = "You have seen this deal as staff, so you play it unranked."
+
 
 class Case(NamedTuple):
     """All that a game's verdicts depend on. ``game`` comes with its day and its player."""
@@ -63,7 +65,7 @@ def judge(case: Case) -> list[Result]:
         if (game.deck, game.rules) != (day.deck, day.rules):
             objection = "The game was not played with its day's deck and rules."
         elif seen_at and game.started_at + timedelta(milliseconds=ending.at_ms) >= seen_at:
-            objection = "You have seen this deal as staff, so you play it unranked."
+            objection = replay.fault(ending, day.best) or _SEEN_AS_STAFF
         status, reason = replay.verdict(
             ending,
             best=day.best,

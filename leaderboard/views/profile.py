@@ -14,12 +14,11 @@ from game.common.views import read_only_page
 from game.deals import calendar
 from game.engine import WIN
 from game.play.models import Ending, Game
-from game.play.modes import Mode
 from game.players.models import Player
 from game.races.models import Racer
 from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.standings import Standings
-from leaderboard.boards.streaks import days_played, streaks_of
+from leaderboard.boards.streaks import days_played, streaks_in, void_days
 from leaderboard.models import Result
 from leaderboard.views.archive import month_context
 from leaderboard.views.parameters import read_month
@@ -54,7 +53,7 @@ class Profile(Schema):
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
     # A player who has never played a daily, such as the operator, has no public profile.
-    dailies = Game.objects.filter(player=player_id, mode=Mode.DAILY)
+    dailies = Game.objects.dailies().filter(player=player_id)
     if player is None or (player != request.user and not dailies.exists()):
         raise Http404("There is no such player.")
     return player
@@ -69,7 +68,7 @@ def profile_of(player: Player) -> Profile:
     }
     scores = [each.cards_left for each in scored.values() if each.cards_left]
     days = days_played([player.pk])[player.pk]
-    streaks = streaks_of(player.pk)
+    streaks = streaks_in(days, void_days())
     raced = _races(player).aggregate(races=Count("id"), race_wins=Count("id", filter=Q(rank=1)))
     return Profile(
         id=player.pk,

@@ -27,7 +27,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
         raise Http404("There is no such daily or race game.")
     moderator = request.user if moderation.may_moderate(request.user) else None
     if holds_secret(game):
-        if game.day is None:
+        if not (game.is_on_board and game.day):
             raise PermissionDenied("This deal is secret until its race ends.")
         if not isinstance(moderator, Player):
             raise PermissionDenied("This deal is secret until its day closes.")

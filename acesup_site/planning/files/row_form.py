@@ -38,7 +38,7 @@ class _Cell(forms.Field):
 
 
 class RowForm(forms.Form):
-    """It has a field for each column that the file has, so a missing column changes nothing."""
+    """Only the columns that the file has are read, so a missing column changes nothing."""
 
     #: The day as the row would have it. It has a primary key only if it keeps its stored deal.
     day: Day
@@ -58,11 +58,13 @@ class RowForm(forms.Form):
             "unwinnable": _is_yes,
         }
         self.fields = {name: _Cell(readers[name]) for name in cells}
+        # A fault may name a column that the file lacks.
+        self.fields |= {name: forms.Field(required=False) for name in readers.keys() - cells.keys()}
 
     def clean(self) -> None:
         if self.errors:
             return
-        given = self.cleaned_data
+        given = {name: self.cleaned_data[name] for name in self.data}
         old = self._stored.get(given["date"])
         deal = _deal(given.get("seed", []), given.get("deck"))
         day = pinned_day(given["date"], deal, given.get("rules") or STANDARD)

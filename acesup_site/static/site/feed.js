@@ -2,7 +2,7 @@
 
 const GONE = 4404;
 const RETRY_MS = 2000;
-const GIVE_UP_MS = 15_000;
+const GIVE_UP_MS = 10_000;
 
 /**
  * Listen to a feed, and reconnect whenever it is lost.
@@ -47,7 +47,8 @@ export function liveParts(url, redraw) {
       if (document.hidden)
         await new Promise((go) => addEventListener("visibilitychange", go, { once: true }));
       [wanted, fetchedAt] = [null, performance.now()];
-      if (await replaceParts(url)) redraw();
+      // An error in either must not end the loop.
+      if (await replaceParts(url).catch(() => false)) queueMicrotask(redraw);
       else wanted = Math.max(pause, RETRY_MS);
     }
     isBusy = false;
@@ -67,16 +68,16 @@ export function liveParts(url, redraw) {
   return { refresh, edit };
 }
 
-/** Says whether the page could be fetched. @param {string} url */
+/** Returns false, or throws, if the server didn't answer. @param {string} url */
 async function replaceParts(url) {
   const signal = AbortSignal.timeout(GIVE_UP_MS);
-  const response = await fetch(url, { cache: "no-store", signal }).catch(() => null);
-  if (response && [404, 410].includes(response.status)) location.reload(); // that page says why
-  const text = response?.ok && (await response.text().catch(() => null));
-  if (!text) return false;
-  const page = new DOMParser().parseFromString(text, "text/html");
+  const response = await fetch(url, { cache: "no-store", signal });
+  if (response.status >= 500) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const parts = page.querySelectorAll("[data-part]");
+  if (!parts.length) location.reload(); // it is another page now, such as a refusal
   keepingFocus(() => {
-    for (const part of page.querySelectorAll("[data-part]")) {
+    for (const part of parts) {
       const [shown, checksum] = [document.getElementById(part.id), part.getAttribute("data-part")];
       if (!checksum || checksum !== shown?.dataset.part) shown?.replaceWith(part);
     }

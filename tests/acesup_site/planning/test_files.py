@@ -123,6 +123,7 @@ REFUSED = {
     "Row 3, column date: Row 2 has 2031-06-01 too": dated("2031-06-01", "2031-06-01"),
     "Row 6, column rules: “hard” is not a rule set": "Title\n\n" + CLEAN + "2031-07-01,a,hard,\n",
     "Row 4, column seed: The row needs": CLEAN + "2031-07-01,,,\n",
+    "Row 2, column seed: The row needs": "date,deck,title\n2031-07-01,,A title\n",
     "Row 2, column seed: A spreadsheet has turned": CLEAN.replace("12345", "1.23457E+17"),
     "column seed: A spreadsheet": workbook(["date", "seed"], ["2031-06-01", 123456789012345678]),
     "Row 2, column deck: The deck is missing": f"date,deck\n2031-06-01,{WINNABLE[3:]}",

@@ -38,30 +38,34 @@ NOT_DOWNLOADED = {
 }
 
 
-def lookup_to_player(model, seen=()):
-    """Like "game__player": the shortest way from a row to the player whose it is, if any."""
-    ways = []
-    for field in model._meta.concrete_fields:
-        if field.related_model is Player:
-            return field.name
-        if field.is_relation and field.related_model not in seen:
-            onward = lookup_to_player(field.related_model, (*seen, model))
-            ways += [f"{field.name}__{onward}"] if onward and not field.null else []
-    return min(ways, key=lambda way: way.count("__"), default=None)
+def lookups_to_player(model, seen=()):
+    """Each of the model's keys to a player, or else its shortest way to one: "game__player"."""
+    keys = [field for field in model._meta.concrete_fields if field.is_relation]
+    if direct := [field.name for field in keys if field.related_model is Player]:
+        return direct
+    ways = [
+        (field.null, onward.count("__"), f"{field.name}__{onward}")
+        for field in keys
+        if field.related_model not in seen
+        for onward in lookups_to_player(field.related_model, (*seen, model))
+    ]
+    return [min(ways)[-1]] if ways else []
 
 
-LOOKUPS = {
-    model: lookup
-    for model in apps.get_models(include_auto_created=True)
-    if (lookup := lookup_to_player(model)) and model._meta.label not in OF_STAFF | NEVER_KEPT
-}
+POINTING = [each for each in apps.get_models(include_auto_created=True) if lookups_to_player(each)]
+MODELS = [each for each in POINTING if each._meta.label not in OF_STAFF | NEVER_KEPT]
+
+
+def rows_of(player):
+    return {
+        f"{model._meta.label}.{lookup}": model._base_manager.filter(**{lookup: player.pk})
+        for model in MODELS
+        for lookup in lookups_to_player(model)
+    }
 
 
 def counts(player):
-    return {
-        model._meta.label: model._base_manager.filter(**{lookup: player.pk}).count()
-        for model, lookup in LOOKUPS.items()
-    }
+    return {label: rows.count() for label, rows in rows_of(player).items()}
 
 
 @pytest.fixture
@@ -93,7 +97,7 @@ def test_signing_in_moves_every_row_to_the_account(guest):
 
 def test_the_check_notices_a_step_that_is_missing(guest, monkeypatch):
     monkeypatch.setattr(merging, "transfer_memberships", lambda *_: None)
-    assert left_out_of_merging(guest) == ["leagues.Membership"]
+    assert left_out_of_merging(guest) == ["leagues.Membership.player"]
 
 
 def test_the_download_shows_every_model(guest, monkeypatch):
@@ -101,7 +105,7 @@ def test_the_download_shows_every_model(guest, monkeypatch):
     monkeypatch.setattr("game.common.rate_limits.count", lambda *_: None)
     client, left_out = signed_in(guest), set()
     whole = client.get("/accounts/data.json").json()
-    for model in LOOKUPS:
+    for model in MODELS:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
             if client.get("/accounts/data.json").json() == whole:
@@ -111,17 +115,12 @@ def test_the_download_shows_every_model(guest, monkeypatch):
 
 
 def test_deleting_the_account_deletes_every_row(guest):
-    theirs = {
-        model: list(model._base_manager.filter(**{lookup: guest.pk}).values_list("pk", flat=True))
-        for model, lookup in LOOKUPS.items()
-    }
+    theirs = [(rows.model, [row.pk for row in rows]) for rows in rows_of(guest).values()]
     assert signed_in(guest).post("/accounts/delete/").status_code == 302
-    left = [model for model, keys in theirs.items() if model._base_manager.filter(pk__in=keys)]
+    left = [model for model, keys in theirs if model._base_manager.filter(pk__in=keys)]
     assert left == []
 
 
 def test_the_lists_name_only_models_that_point_at_a_player():
-    labels = {
-        m._meta.label for m in apps.get_models(include_auto_created=True) if lookup_to_player(m)
-    }
+    labels = {model._meta.label for model in POINTING}
     assert labels >= OF_STAFF | NEVER_KEPT | set(NOT_DOWNLOADED)

@@ -1,12 +1,21 @@
 """A guest signs in to an account that already has games."""
 
-import pytest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import pytest
+from django.db import connection, transaction
+from django.utils import timezone
+
+from acesup_site.player_data import merging
 from game.coach.models import Advice, Review
+from game.common.sql import select
 from game.engine import STANDARD
 from game.play.logs import load
 from game.play.models import Game
 from game.play.new_games import start_daily, start_practice
+from game.play.progress import Closing
+from game.play.write_path import store
 from game.players.models import Player
 from leaderboard.boards.daily import Board
 from leaderboard.leagues import membership
@@ -21,6 +30,7 @@ from tests.support.games import (
     ranked_game,
     signed_in,
 )
+from tests.support.processes import eventually
 
 
 @pytest.fixture
@@ -101,3 +111,19 @@ def test_a_wrong_password_or_a_bots_session_merges_nothing(guest, account):
     signed_in(guest).post("/accounts/login/", {"login": "Ann", "password": "wrong"})
     merge(bot := new_player(is_guest=True, is_bot=True))
     assert (Game.objects.get().player, Player.objects.contains(bot)) == (guest, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_finish_that_waits_for_a_merge_is_stored_and_reviewed_for_the_account(guest, account):
+    step = load(start_practice(guest, STANDARD)).play(Closing.FINISH, timezone.now())
+
+    def finish():
+        with closing(connection):
+            return store([step])
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        merging.merge(guest, account)
+        stored = thread.submit(finish)
+        if connection.vendor == "postgresql":  # on SQLite it can't even begin before the commit
+            eventually(lambda: select("SELECT 1 FROM pg_locks WHERE NOT granted"))
+    assert (stored.result(), Review.objects.get().player) == ([True], account)

@@ -1,5 +1,7 @@
 """A third feed, made as docs/architecture.md says to."""
 
+import asyncio
+
 import pytest
 from channels.testing import WebsocketCommunicator
 
@@ -47,7 +49,7 @@ async def watch(events, reads):
     for socket in sockets:
         await socket.disconnect(timeout=30)
     if running := EventConsumer.feed._running:
-        await running  # it ends once nobody is watching
+        await asyncio.wait_for(running, 30)  # it ends once nobody is watching
         assert reads[-1] == {}
 
 
