@@ -26,8 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
     day = ensure_day(calendar.today())
     own = Game.objects.of(request.user)
     games = own.dailies()
-    game = games.filter(day=day).first()
     board = Board(day)
+    game = board.game_of(request.user.pk)
     # Visiting bots could fill the list, so the server's expert is the only bot shown.
     top = board.leaders(_TOP)
     top += filter(None, [board.experts_entry()])

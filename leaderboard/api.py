@@ -17,12 +17,7 @@ from game.play.logs import best_ending
 from game.play.secrecy import is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import Outcome, outcome_of
-from leaderboard.boards.pages import (
-    BoardSheet,
-    StandingsSheet,
-    board_sheet,
-    standings_sheet,
-)
+from leaderboard.boards.pages import BoardSheet, StandingsSheet, board_sheet, standings_sheet
 from leaderboard.ghosts import Ghost, ghost_of
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View

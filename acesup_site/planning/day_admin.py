@@ -105,9 +105,8 @@ class DayAdmin(admin.ModelAdmin[Day]):
         if not self.has_change_permission(request, obj):
             return []
         keeping = {**deal, "description": "Leave the first three empty to keep the cards."}
-        return [(None, {"fields": ["title"]})] + [("Another deal", keeping)] * edits.is_changeable(
-            obj
-        )
+        another = [("Another deal", keeping)] if edits.is_changeable(obj) else []
+        return [(None, {"fields": ["title"]}), *another]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return may_moderate(request.user)

@@ -8,7 +8,7 @@ from acesup_site.planning.deal_warnings import warnings_about
 from acesup_site.planning.edits import is_changeable
 from acesup_site.planning.models import Job
 from game.bot import BANDS
-from game.coach.frames import frames_of
+from game.coach.frames import frames_of, histories_of
 from game.deals.models import Day
 from game.engine import COLUMNS, parse_action
 from game.play.secrecy import is_secret
@@ -38,7 +38,7 @@ def day_context(request: HttpRequest, day: Day) -> dict[str, Any]:
 def _deal(day: Day) -> dict[str, Any]:
     start, cards = day.opening(), day.deck.split()
     line = start.until_ending([parse_action(word) for word in day.line.split()])
-    frames = frames_of(start, line)
+    frames = frames_of(line, histories_of(day, line))
     return {
         "rounds": [cards[first : first + COLUMNS] for first in range(0, len(cards), COLUMNS)],
         "frames": [frame.model_dump() for frame in frames] if day.line else [],

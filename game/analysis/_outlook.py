@@ -26,7 +26,7 @@ def outlook(
     solver = Solver(rules, budget)
     cards_left = solver.fewest(positions[-1])
     if cards_left == WIN:
-        return Outlook(4, 0)
+        return Outlook(WIN, 0)
     # The best score that can be reached never improves along a line.
     winnable = bisect_right(positions, WIN, hi=len(positions) - 1, key=solver.fewest)
     return Outlook(cards_left, len(positions) - winnable if winnable else None)

@@ -6,6 +6,7 @@ from itertools import accumulate, zip_longest
 from ninja import Field, Schema
 
 from game.coach import wording
+from game.deals.models import StoredDeal
 from game.engine import COLUMNS, Action, History, Status
 
 
@@ -18,9 +19,13 @@ class Frame(Schema):
     playing: bool = Field(description="Whether the game goes on from here, so it can be retried.")
 
 
-def frames_of(opening: History, actions: Sequence[Action]) -> list[Frame]:
-    histories = accumulate(actions, History.play, initial=opening)
-    undealt = len(opening.position.stock)
+def histories_of(deal: StoredDeal, actions: Sequence[Action]) -> list[History]:
+    """The game at its start, and after each of the actions."""
+    return list(accumulate(actions, History.play, initial=deal.opening()))
+
+
+def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[Frame]:
+    undealt = len(histories[0].position.stock)
     return [
         Frame(
             move=None if action is None else str(action),

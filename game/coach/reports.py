@@ -8,7 +8,7 @@ from ninja import Field, Schema
 
 from game.analysis import TurningPoint, Verdict
 from game.coach import reviews, tasks, wording
-from game.coach.frames import Frame, frames_of
+from game.coach.frames import Frame, frames_of, histories_of
 from game.coach.models import Review
 from game.common.task_queue import enqueue
 from game.engine import DEAL, Action, parse_action
@@ -85,6 +85,7 @@ def _while_waiting(review: Review) -> Report:
 
 def _moves(game: Game, review: Review) -> Moves:
     played, better = actions_of(review, "played"), actions_of(review, "better")
+    histories = histories_of(game, played)
     turn = None
     if (step := review.turning_step) is not None:
         point = TurningPoint(
@@ -99,15 +100,15 @@ def _moves(game: Game, review: Review) -> Moves:
         turn = Turn(
             step=step,
             verdict=point.verdict,
-            explanation=wording.explain(point, game.opening().replay(played[:step]), action),
+            explanation=wording.explain(point, histories[step], action),
             expert_moves=review.expert_plan.split(),
         )
     return Moves(
         reachable=review.reachable,
         turning_point=turn,
         later_mistakes=review.later_mistakes,
-        played=frames_of(game.opening(), played),
-        better=frames_of(game.opening(), better) if better else [],
+        played=frames_of(played, histories),
+        better=frames_of(better, histories_of(game, better)) if better else [],
     )
 
 

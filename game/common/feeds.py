@@ -93,24 +93,28 @@ class Feed:
             if not keep_connection:
                 connection.close()
 
-    async def _send(
-        self, topic: Hashable, state: State, watchers: frozenset["FeedConsumer"]
-    ) -> None:
+    async def _send(self, topic: Hashable, state: State, watchers: frozenset[Any]) -> None:
         if topic not in self._watchers:
             return
         before, self._latest[topic] = self._latest.get(topic, {}), state.fields
-        whole = {"type": self._kind, **state.fields, **state.clocks}
-        unchanged = {name for name in self._bulky if before.get(name) == whole.get(name)}
-        for_new = [each for each in watchers if not each.has_state]
-        for_change = watchers.difference(for_new) if state.fields != before else ()
-        for group, left_out in ((for_change, unchanged), (for_new, set())):
-            text = to_json(whole, exclude=left_out).decode() if group and state.fields else ""
-            for count, watcher in enumerate(group if text else (), 1):
-                await watcher.tell(text)
-                if count % _SENDS_BETWEEN_PAUSES == 0:
-                    await asyncio.sleep(0)  # lets players' moves go in between
-        for watcher in watchers if state.is_last else ():
-            await watcher.hang_up(CloseCode.GONE)
+        if state.fields:
+            whole = {"type": self._kind, **state.fields, **state.clocks}
+            newcomers = {each for each in watchers if not each.has_state}
+            if state.fields != before:
+                same = {name for name in self._bulky if before.get(name) == whole.get(name)}
+                await _tell_all(watchers - newcomers, whole, left_out=same)
+            await _tell_all(newcomers, whole, left_out=set())
+        if state.is_last:
+            for watcher in watchers:
+                await watcher.hang_up(CloseCode.GONE)
+
+
+async def _tell_all(watchers: Collection[Any], message: object, left_out: set[str]) -> None:
+    text = to_json(message, exclude=left_out).decode() if watchers else ""
+    for count, watcher in enumerate(watchers, 1):
+        await watcher.tell(text)
+        if count % _SENDS_BETWEEN_PAUSES == 0:
+            await asyncio.sleep(0)  # lets players' moves go in between
 
 
 class FeedConsumer(SocketConsumer):

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import BooleanField, QuerySet
+from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
@@ -146,7 +146,8 @@ def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
     seats = Member.objects.filter(room__in=rooms).order_by("id")
     for member in map(MemberRow._make, seats.values_list(*MemberRow._fields)):
         members[member.room_id].append(member)
-    for racer in racer_rows(Racer.objects.filter(race__in=[room.race_id for room in found])):
+    racing = Racer.objects.filter(race__in=[room.race_id for room in found]).order_by("id")
+    for racer in map(RacerRow._make, racing.values_list(*RacerRow._fields)):
         racers[racer.race_id].append(racer)
     now = timezone.now()
     return [Snapshot(room, members[room.pk], racers[room.race_id], now) for room in found]
@@ -185,10 +186,6 @@ def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
 
 def read_room(room: Room) -> Snapshot:
     return read_rooms([room.pk])[0]
-
-
-def racer_rows(racers: QuerySet[Racer]) -> list[RacerRow]:
-    return list(map(RacerRow._make, racers.order_by("id").values_list(*RacerRow._fields)))
 
 
 def describe(racers: list[RacerRow], seats: Sequence[dict[str, Any]] = ()) -> list[dict[str, Any]]:

@@ -19,7 +19,7 @@ from game.races.access import caller, find_room
 from game.races.forms import RoomForm
 from game.races.lifecycle import advance_rooms
 from game.races.models import LEVELS, Member, Race, Racer, Room
-from game.races.snapshots import describe, racer_rows, read_rooms
+from game.races.snapshots import RacerRow, describe, read_rooms
 
 _ROOMS_LISTED = 5
 
@@ -128,12 +128,12 @@ def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
-    racers = race.racers.select_related("game").in_bulk()
-    rows, results = racer_rows(race.racers.filter(pk__in=racers)), []
-    for colour, (row, each) in enumerate(zip(rows, describe(rows), strict=True)):
-        racer = racers[row.id]
-        each |= {"track": racer.track, "reason": racer.reason, "game": racer.game.public_id}
-        results.append(each | {"mine": racer.game.player_id == request.user.pk, "colour": colour})
+    fields = [*RacerRow._fields, "track", "reason", "game__public_id", "game__player_id"]
+    rows: list[Any] = list(race.racers.order_by("id").values_list(*fields, named=True))
+    results = describe(rows)
+    for colour, (row, each) in enumerate(zip(rows, results, strict=True)):
+        each |= {"track": row.track, "reason": row.reason, "game": row.game__public_id}
+        each |= {"mine": row.game__player_id == request.user.pk, "colour": colour}
     results.sort(key=lambda r: (r["rank"] or math.inf, r["cards_left"], r["time_ms"] or 0))
     return {
         "race": race,

@@ -44,7 +44,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except DamagedLogError as error:
         damage = str(error)
     actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
-    frames = frames_of(game.opening(), actions)
+    frames = frames_of(actions, [step.history for step in steps])
     racer = Racer.objects.filter(game=game).first() if game.is_in_room else None
     context = {
         "game": game,
