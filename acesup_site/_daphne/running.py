@@ -14,6 +14,10 @@ from acesup_site._daphne.garbage import TidyProtocol, collect_only_on_growth
 from acesup_site._daphne.writing import write_eagerly
 from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 
+# How long a client has to answer a close, before its connection is reset and the code may be lost.
+# Autobahn rounds the deadline down to a whole second, so its default of 1 can leave no time at all.
+_CLOSING_SECONDS = 10
+
 
 class _Protocol(QuickProtocol, TidyProtocol):
     pass
@@ -25,6 +29,13 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
     WebSocketFactory.protocol = _Protocol
     # It sets a context for Twisted's log on every read, and Daphne discards that log.
     vars(asyncioreactor)["callWithLogger"] = lambda _, function, *arguments: function(*arguments)
+
+    def allow_time_to_close() -> None:
+        # Daphne turns on ``allowNullOrigin``, and a call that left it out would turn it off.
+        server.ws_factory.setProtocolOptions(
+            closeHandshakeTimeout=_CLOSING_SECONDS, allowNullOrigin=True
+        )
+
     server = Server(
         application,
         endpoints=[
@@ -34,6 +45,7 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
         websocket_handshake_timeout=15,  # longer than a wait for the database
         websocket_max_message_size=LARGEST_SENT_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
+        ready_callable=allow_time_to_close,
     )
     # By then Ctrl-C is handled and connections are accepted.
     reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))

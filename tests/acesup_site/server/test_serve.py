@@ -12,8 +12,11 @@ from importlib import metadata
 
 import httpx
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.uri import parse_uri
 
 from tests.support.crowd import playing
 from tests.support.decks import WINNABLE, best_line
@@ -109,6 +112,30 @@ def test_a_huge_message_or_a_flood_closes_the_socket(server):
         assert (closed.value.rcvd and closed.value.rcvd.code) == code
     with visitor.table(game) as table:
         assert table.state["version"] == 0
+
+
+def test_a_client_that_is_slow_to_answer_a_close_isnt_cut_off(server):
+    protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/boards/today/"))
+    request = protocol.connect()
+    request.headers["Origin"] = server.url
+    protocol.send_request(request)
+
+    with socket.create_connection(("127.0.0.1", server.port), 60) as slow:
+
+        def send_then_read_until(state):
+            slow.sendall(b"".join(protocol.data_to_send()))
+            while protocol.state is not state:
+                data = slow.recv(4096)
+                assert data
+                protocol.receive_data(data)
+
+        send_then_read_until(State.OPEN)
+        protocol.send_text(b"A feed closes on any message.")
+        send_then_read_until(State.CLOSING)
+        assert protocol.close_rcvd.code == 4429
+        slow.settimeout(2)
+        with pytest.raises(TimeoutError):
+            slow.recv(1)
 
 
 def test_a_tab_that_vanishes_doesnt_disturb_the_other(server):
