@@ -2,8 +2,9 @@
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from game.analysis import BotError, CustomBot, is_custom
 from game.engine import RULE_SETS, STANDARD
 
 
@@ -16,6 +17,29 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def add_any_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules", choices=RULE_SETS, action="append", help="may be repeated (default: all)"
+    )
+
+
+def add_bot(
+    parser: argparse.ArgumentParser, names: Collection[str], default: str, note: str
+) -> None:
+    def bot(text: str) -> str:
+        if is_custom(text):
+            try:
+                CustomBot(text)
+            except BotError as error:
+                raise argparse.ArgumentTypeError(str(error)) from None
+        elif text not in names:
+            choices = f"choose from {', '.join(names)}, or give module:Class"
+            raise argparse.ArgumentTypeError(f"invalid choice: {text!r} ({choices})")
+        return text
+
+    parser.add_argument(
+        "--bot",
+        type=bot,
+        default=default,
+        metavar=f"{{{','.join(names)},module:Class}}",
+        help=f"{note} (default: %(default)s)",
     )
 
 

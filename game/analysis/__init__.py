@@ -1,4 +1,4 @@
-"""What takes both the solver and the bots: the oracle, reviews of games, and surveys.
+"""What takes both the solver and the bots: the oracle, accuracy, reviews and surveys.
 
 The names in ``__all__`` are the public interface.
 
@@ -10,24 +10,36 @@ The names in ``__all__`` are the public interface.
 Outlook(cards_left=8, undos_to_win=None)
 """
 
+from game.analysis._accuracy import Judgement as Judgement
+from game.analysis._accuracy import Round as Round
+from game.analysis._accuracy import accuracy
+from game.analysis._accuracy import judge_play as judge_play
+from game.analysis._custom import BotError
+from game.analysis._custom import CustomBot as CustomBot
+from game.analysis._custom import is_custom as is_custom
 from game.analysis._outlook import Outlook, outlook
 from game.analysis._prudence import LEAST_PRUDENCE as LEAST_PRUDENCE
 from game.analysis._prudence import prudence
+from game.analysis._prudence import prudence_of as prudence_of
+from game.analysis._review import AS_GOOD as AS_GOOD
 from game.analysis._review import Analysis, TurningPoint, Verdict, analyse
 from game.analysis._roster import BOT_LABELS, Bot, Oracle, make_bot
 from game.analysis._solving import NotProvedError
-from game.analysis._survey import Tally, survey
+from game.analysis._survey import Comparison, Tally, survey
 
 __all__ = [
     "BOT_LABELS",
     "Analysis",
     "Bot",
+    "BotError",
+    "Comparison",
     "NotProvedError",
     "Oracle",
     "Outlook",
     "Tally",
     "TurningPoint",
     "Verdict",
+    "accuracy",
     "analyse",
     "make_bot",
     "outlook",

@@ -11,8 +11,8 @@ from game.bot import Expert, View
 from game.engine import DEAL, Action, History, Position, Rules
 from game.solver import Budget
 
-# A choice rated at this share of the expert's or more is within the network's error.
-_AS_GOOD = 0.95
+#: A choice rated at this share of the expert's or more is within the network's error.
+AS_GOOD = 0.95
 
 
 class Verdict(StrEnum):
@@ -135,7 +135,7 @@ def _verdict(position: Position, rules: Rules, action: Action) -> Verdict:
         return Verdict.SAME
     theirs, ours = (Expert().worth_of_dealing(View.of(each, rules)) for each in (players, experts))
     # Once the stock is dealt, the expert's ratings are exact, so any gap is a mistake.
-    return Verdict.TOSS_UP if position.stock and theirs >= _AS_GOOD * ours else Verdict.MISTAKE
+    return Verdict.TOSS_UP if position.stock and theirs >= AS_GOOD * ours else Verdict.MISTAKE
 
 
 def _round_end(position: Position, rules: Rules) -> Position:

@@ -5,13 +5,18 @@ from types import MappingProxyType
 from typing import Protocol
 
 from game.analysis._solving import Solver
-from game.bot import Casual, Expert, Playthrough
+from game.bot import Casual, Expert, Novice, Playthrough
 from game.engine import Position, Rules
 from game.solver import Budget
 
 #: What to call each bot wherever a person reads of it.
 BOT_LABELS: Mapping[str, str] = MappingProxyType(
-    {"expert": "expert", "casual": "casual", "oracle": "oracle (sees the stock)"}
+    {
+        "expert": "expert",
+        "casual": "casual",
+        "novice": "novice",
+        "oracle": "oracle (sees the stock)",
+    }
 )
 
 
@@ -36,12 +41,14 @@ class Oracle:
 
 
 def make_bot(name: str, seed: str | None = None, budget: Budget | None = None) -> Bot:
-    """``seed`` is for the casual bot's slips, and ``budget`` for the oracle's search."""
+    """``seed`` is for the casual and novice bots' choices, and ``budget`` for the oracle."""
     match name:
         case "expert":
             return Expert()
         case "casual":
             return Casual(seed)
+        case "novice":
+            return Novice(seed)
         case "oracle":
             return Oracle(budget)
     raise ValueError(f"There is no bot called {name!r}. Choose one of {', '.join(BOT_LABELS)}.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cython
 
 from game.bot._chance import Chance
+from game.bot._chooser import Chooser
 from game.bot._judge import Judge
 from game.bot._table import Table
 
@@ -15,9 +16,10 @@ EXPLORING_ODDS = 30
 
 
 class Dealer:
-    def __init__(self, table: Table, judge: Judge) -> None:
+    def __init__(self, table: Table, judge: Judge, chooser: Chooser) -> None:
         self.table = table
         self.judge = judge
+        self.chooser = chooser
         self.stock = [0] * 52
         self.unseen = [0] * 4
         self.opening = self.deals = 0
@@ -30,15 +32,12 @@ class Dealer:
         for index, card in enumerate(stock):
             self.stock[index] = card
 
-    def play(self, slips: Chance | None) -> tuple[int, list[int]]:
+    def play(self, style: int, chance: Chance) -> tuple[int, list[int]]:
         """Play the loaded game to its end. Returns the cards left and the actions."""
         layout = self._restart()
         actions = []
         while True:
-            if slips is None:
-                index = self.judge.choose(layout, False)
-            else:
-                index = self.judge.choose_casually(layout, slips)
+            index = self.chooser.choose(layout, style, chance)
             self.table.trace(layout, index)
             actions += [self.table.actions[at] for at in range(self.table.length)]
             layout = self.table.found[index]
@@ -47,20 +46,31 @@ class Dealer:
             actions.append(DEAL)
             layout = self._deal(layout)
 
-    def simulate(self, tries: int, slips: Chance) -> int:
-        """How many of ``tries`` at the loaded game a casual player wins."""
+    def simulate(self, tries: int, style: int, chance: Chance) -> int:
+        """How many of ``tries`` at the loaded game a player of that style wins."""
         wins = 0
         with cython.nogil:
             for _ in range(tries):
                 layout = self._restart()
                 while True:
-                    index = self.judge.choose_casually(layout, slips)
+                    index = self.chooser.choose(layout, style, chance)
                     layout = self.table.found[index]
                     if not self.table.deals_left or self.table.is_won(layout):
                         break
                     layout = self._deal(layout)
                 wins += self.table.is_won(layout)
         return wins
+
+    def count_key_decisions(self) -> int:
+        """In the expert's play of the loaded game. Only rounds with a deal to come are counted."""
+        layout, count = self._restart(), 0
+        while self.table.deals_left:
+            count += self.judge.is_key(layout)
+            layout = self.table.found[self.judge.choose(layout, False)]
+            if self.table.is_won(layout):
+                break
+            layout = self._deal(layout)
+        return count
 
     def train(self, games: int, rate: float, chance: Chance) -> None:
         """Shuffle the loaded stock for each game, and learn from playing it."""

@@ -5,7 +5,6 @@ win is out of sight. The network estimates both, until one deal is left. From th
 each of the 24 orders of its cards gives them exactly.
 """
 
-from game.bot._chance import Chance
 from game.bot._network import Network
 from game.bot._table import Table
 
@@ -14,9 +13,9 @@ CLOSENESS_WORTH = 0.1
 PER_CARD = 0.85
 #: Keeping a card rarely pays, so its rating is cut by this much to allow for network error.
 KEEPING_DOUBT = 0.97
-#: A casual player moves at random in one round of five, and overlooks a discard in one of 40.
-SLIP_ODDS = 5
-OVERSIGHT_ODDS = 40
+#: A decision is key if one way to play it out is rated under this share of the best.
+KEY_SHARE = 0.8
+MEMORY = 16381
 
 
 class Judge:
@@ -27,57 +26,53 @@ class Judge:
         for cards in range(5, 53):
             self.closeness_of[cards] = self.closeness_of[cards - 1] * PER_CARD
         self.last_cards = [0] * 4
-        self.met = [0] * 4093
-        self.chosen = [0] * 4093
+        self.met = [0] * 16381
+        self.ratings = [0.0] * 16381
         #: The estimates for the layout last appraised or chosen.
         self.win = self.closeness = 0.0
         #: How many layouts ``choose`` had to choose from.
         self.options = 0
-        #: Whether the game goes on after the latest ``plan``.
-        self.plans_to_deal = False
-
-    def plan(self, layout: int, slips: Chance | None) -> list[int]:
-        """The actions to play before dealing: the expert's, or with ``slips`` a casual player's."""
-        index = self.choose(layout, False) if slips is None else self.choose_casually(layout, slips)
-        self.table.trace(layout, index)
-        won = self.table.is_won(self.table.found[index])
-        self.plans_to_deal = self.table.deals_left > 0 and not won
-        return [self.table.actions[at] for at in range(self.table.length)]
+        #: How many ways to play out the round ``is_key`` found.
+        self.ways = 0
 
     def worth(self, layout: int) -> float:
         """The rating of dealing on ``layout`` as it is."""
         self._appraise(layout, 0)
         return self.win + CLOSENESS_WORTH * self.closeness
 
+    def best_worth(self, layout: int) -> float:
+        """The rating of the layout that ``choose`` would deal on."""
+        self.choose(layout, True)
+        return self.win + CLOSENESS_WORTH * self.closeness
+
+    def recall(self, layout: int, free: int) -> float:
+        """As ``worth``, but remembered: many tries at one deck meet the same few layouts."""
+        fingerprint = self.table.fingerprint(layout)
+        slot = fingerprint % MEMORY
+        if self.met[slot] != fingerprint:
+            self._appraise(layout, free)
+            self.met[slot] = fingerprint
+            self.ratings[slot] = self.win + CLOSENESS_WORTH * self.closeness
+        return self.ratings[slot]
+
+    def is_key(self, layout: int) -> bool:
+        """Whether the round can be played out, to its last discard and move, and yet badly."""
+        settled = self.table.explore(layout, 0, False)
+        best, worst, self.ways = 0.0, 2.0, 0
+        for index in range(settled):
+            worth = self.recall(self.table.found[index], settled)
+            best = max(best, worth)
+            if self.table.is_played_out(self.table.found[index]):
+                worst = min(worst, worth)
+                self.ways += 1
+        return worst < KEY_SHARE * best
+
     def choose(self, layout: int, appraising: bool) -> int:
         """The best layout's index in ``table.found``. A lone one is appraised only on request."""
-        self.options = self.table.explore(layout, 0)
+        self.options = self.table.explore(layout, 0, False)
         if self.table.deals_left:
             self.options = self.table.keep(layout, self.options)
         return self._best(0, self.options) if appraising or self.options > 1 else 0
-
-    def choose_casually(self, layout: int, slips: Chance) -> int:
-        """As ``choose``, with slips. It never keeps a card on purpose, or misses a win in hand."""
-        settled = self.table.explore(layout, 0)
-        for index in range(settled):
-            if self.table.is_won(self.table.found[index]):
-                return index
-        if not self.table.deals_left:
-            return self._best(0, settled)
-        if slips.below(OVERSIGHT_ODDS) == 0:
-            end = self.table.keep(layout, settled)
-            if end > settled:
-                return settled + slips.below(end - settled)
-        if settled == 1:
-            return 0
-        if slips.below(SLIP_ODDS) == 0:
-            return slips.below(settled)
-        # Many tries at one deck meet the same few choices again and again.
-        fingerprint = self.table.fingerprint(layout)
-        slot = fingerprint % 4093
-        if self.met[slot] != fingerprint:
-            self.met[slot], self.chosen[slot] = fingerprint, self._best(0, settled)
-        return self.chosen[slot] % settled
 
     def _best(self, start: int, end: int) -> int:
         """Among equal layouts this takes the first, which needs the fewest moves."""
@@ -124,7 +119,7 @@ class Judge:
                         self.last_cards[c],
                         self.last_cards[6 - a - b - c],
                     )
-                    self._best(free, self.table.explore(dealt, free))
+                    self._best(free, self.table.explore(dealt, free, False))
                     self.table.take_back(dealt)
                     win += self.win
                     closeness += self.closeness

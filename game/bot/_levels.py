@@ -1,7 +1,7 @@
-"""Grading a deck by how often the casual player wins it.
+"""Grading a deck. At every level good play wins, and the novice's wins decide the level.
 
-A deck gets a level only when the whole confidence interval of its win rate lies in that level's
-band, so fresh simulations land there too. Decks near the edge of a band get none.
+A win rate counts only when its whole confidence interval lies in the band, so that fresh tries
+land there too. Decks near the edge of a band get no level.
 """
 
 from collections.abc import Iterable, Mapping
@@ -9,10 +9,12 @@ from enum import StrEnum
 from functools import reduce
 from types import MappingProxyType
 
-from game.bot._fair import Casual
-from game.bot._mind import chance_from, mind_for
+from game.bot._chance import Chance
+from game.bot._dealer import Dealer
+from game.bot._fair import Expert
+from game.bot._mind import Style, chance_from, mind_for
 from game.bot._proportions import wilson_interval
-from game.engine import ACE, COLUMNS, Deck, Position, Rules, shuffle
+from game.engine import ACE, COLUMNS, Deck, Position, Rules, format_deck, shuffle
 
 
 class Level(StrEnum):
@@ -23,24 +25,48 @@ class Level(StrEnum):
     RANDOM = "random"
 
 
-#: The least and the most of its tries that the casual player wins.
-BANDS: Mapping[Level, tuple[float, float]] = MappingProxyType(
-    {Level.EASY: (0.70, 1.0), Level.MEDIUM: (0.15, 0.70), Level.HARD: (0.02, 0.15)}
+Band = tuple[float, float]
+
+#: The least and the most of its tries that the novice wins.
+BANDS: Mapping[Level, Band] = MappingProxyType(
+    {Level.EASY: (0.70, 1.0), Level.MEDIUM: (0.20, 0.55), Level.HARD: (0.0, 0.10)}
 )
+#: The same for sound play, at any level.
+SOUND_BAND: Band = (0.70, 1.0)
 
 # The opening four cards are round 1, and no game is won before its last ace is dealt.
 _SHORTEST_GAME = 10
-# A search first gives each deck about as many tries as one win of that level takes.
-_FIRST_TRIES = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 8}
-_STAGES = (32, 96, 256, 640, 1600)
+# In a search, a deck is passed over unless the novice wins one of this many tries, which is
+# far quicker to find out than how the expert does.
+_FIRST_TRIES = {Level.EASY: 1, Level.MEDIUM: 4}
+_STAGES = (16, 64, 256, 640, 1600)
 _STANDARD_ERRORS = 4.0
 
 
 def casual_wins(deck: Deck, rules: Rules, tries: int, seed: str | None = None) -> int:
     """How many of ``tries`` at the deck the casual player wins."""
-    mind = mind_for(rules)
-    mind.load(Position.from_deck(deck))
-    return mind.dealer.simulate(tries, chance_from(seed))
+    return _loaded(deck, rules).simulate(tries, Style.CASUAL, chance_from(seed))
+
+
+def novice_wins(deck: Deck, rules: Rules, tries: int, seed: str | None = None) -> int:
+    return _loaded(deck, rules).simulate(tries, Style.NOVICE, chance_from(seed))
+
+
+def sound_wins(deck: Deck, rules: Rules, tries: int, seed: str | None = None) -> int:
+    return _loaded(deck, rules).simulate(tries, Style.SOUND, chance_from(seed))
+
+
+def key_decisions(deck: Deck, rules: Rules) -> int:
+    """How many rounds of the expert's game can be played out for under 80% of its best rating.
+
+    The round after the last deal is left out, because Undo mends a slip there for nothing.
+    """
+    return _loaded(deck, rules).count_key_decisions()
+
+
+def least_key_decisions(rules: Rules) -> int:
+    """How many a deal needs to have a level. Where only aces move, there is seldom a choice."""
+    return 1 if rules.only_aces_move else 4
 
 
 def level_of(deck: Deck, rules: Rules) -> Level | None:
@@ -53,36 +79,58 @@ def find_seed(level: Level, rules: Rules, seeds: Iterable[str]) -> str | None:
     for seed in seeds:
         if level is Level.RANDOM:
             return seed
-        deck = shuffle(seed)
-        promising = _lasts(deck) and casual_wins(deck, rules, _FIRST_TRIES[level], seed)
+        deck, tries = shuffle(seed), _FIRST_TRIES.get(level)
+        promising = _lasts(deck) and (not tries or novice_wins(deck, rules, tries, seed))
         if promising and _measure(deck, rules, {level: BANDS[level]}):
             return seed
     return None
+
+
+def is_fair(deck: Deck, rules: Rules) -> bool:
+    """Whether the expert wins, and no game is short. Without a compiler, only this is quick."""
+    return _lasts(deck) and _is_proven(deck, rules)
+
+
+def _loaded(deck: Deck, rules: Rules) -> Dealer:
+    mind = mind_for(rules)
+    mind.load(Position.from_deck(deck))
+    return mind.dealer
 
 
 def _lasts(deck: Deck) -> bool:
     return any(card.rank == ACE for card in deck[(_SHORTEST_GAME - 1) * COLUMNS :])
 
 
-def _measure(deck: Deck, rules: Rules, bands: Mapping[Level, tuple[float, float]]) -> Level | None:
-    wins = tries = 0
-    for stage in _STAGES:
-        wins += casual_wins(deck, rules, stage - tries, f"{stage} {deck}")
-        tries = stage
-        low, high = wilson_interval(wins, tries, _STANDARD_ERRORS)
-        for level, (least, most) in bands.items():
-            if least <= low and high <= most:
-                return level if _is_proven(deck, rules) else None
-        # Wrongly giving up only loses this deck, so that needs far less evidence than accepting it.
-        low, high = wilson_interval(wins, tries, 0 if len(bands) == 1 else _STANDARD_ERRORS)
-        if all(high < least or most < low for least, most in bands.values()):
-            break
+def _measure(deck: Deck, rules: Rules, bands: Mapping[Level, Band]) -> Level | None:
+    dealer = _loaded(deck, rules)
+    if not dealer.simulate(1, Style.EXPERT, Chance()):
+        return None
+    if dealer.count_key_decisions() < least_key_decisions(rules):
+        return None
+    for level, band in bands.items():
+        if _wins_within(band, dealer, Style.NOVICE, deck):
+            is_sound = _wins_within(SOUND_BAND, dealer, Style.SOUND, deck)
+            return level if is_sound and _is_proven(deck, rules) else None
     return None
 
 
+def _wins_within(band: Band, dealer: Dealer, style: Style, deck: Deck) -> bool:
+    (least, most), chance = band, chance_from(format_deck(deck))
+    wins = tries = 0
+    for stage in _STAGES:
+        wins += dealer.simulate(stage - tries, style, chance)
+        tries = stage
+        low, high = wilson_interval(wins, tries, _STANDARD_ERRORS)
+        if least <= low and high <= most:
+            return True
+        # Wrongly giving up only loses this deck, so that needs far less evidence than accepting it.
+        low, high = wilson_interval(wins, tries)
+        if high < least or most < low:
+            break
+    return False
+
+
 def _is_proven(deck: Deck, rules: Rules) -> bool:
-    """Whether a simulated win can be found that the engine itself accepts."""
-    start, player = Position.from_deck(deck), Casual("proof")
-    games = (player.play(start, rules) for _ in range(_STAGES[-1]))
-    won = next((game for game in games if game.cards_left == 4), None)
-    return won is not None and rules.is_won(reduce(rules.apply, won.moves, start))
+    """Whether the engine itself accepts the expert's game as a win."""
+    start = Position.from_deck(deck)
+    return rules.is_won(reduce(rules.apply, Expert().play(start, rules).moves, start))

@@ -4,9 +4,11 @@ import hashlib
 import secrets
 import threading
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 
 from game.bot import _weights
 from game.bot._chance import Chance
+from game.bot._chooser import Chooser
 from game.bot._dealer import Dealer
 from game.bot._features import Features
 from game.bot._judge import Judge
@@ -39,6 +41,15 @@ _ACES = {code for card, code in _CODES.items() if card.rank == ACE}
 Columns = Sequence[Sequence[Card]]
 
 
+class Style(IntEnum):
+    """The ways of playing that the chooser knows."""
+
+    EXPERT = 0
+    CASUAL = 1
+    SOUND = 2
+    NOVICE = 3
+
+
 class Mind:
     """It holds working state, so each thread needs its own."""
 
@@ -46,7 +57,8 @@ class Mind:
         self.table = Table(rules.only_aces_move, rules.win_needs_empty_stock)
         self.network = Network(Features(self.table), layers)
         self.judge = Judge(self.table, self.network)
-        self.dealer = Dealer(self.table, self.judge)
+        self.chooser = Chooser(self.table, self.judge)
+        self.dealer = Dealer(self.table, self.judge, self.chooser)
 
     def look(self, columns: Columns, unseen: Iterable[Card]) -> int:
         """Set up the compiled table with these cards, and return their layout."""

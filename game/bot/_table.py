@@ -88,6 +88,22 @@ class Table:
         unseen = self.unseen[0] | self.unseen[1] | self.unseen[2] | self.unseen[3]
         return not unseen >> ACE and self.count(layout) == 4
 
+    def is_empty(self, layout: int, column: int) -> bool:
+        return not layout >> 8 * column & 127
+
+    def can_uncover(self, layout: int, column: int) -> bool:
+        """Whether the column's top card covers another, and may move if a column is empty."""
+        card = layout >> 8 * column & 127
+        return self.under[card] != 0 and (card & 15 == ACE or not self.only_aces_move)
+
+    def is_played_out(self, layout: int) -> bool:
+        """Whether no move would uncover a card."""
+        has_gap = has_cover = False
+        for column in range(4):
+            has_gap |= self.is_empty(layout, column)
+            has_cover |= self.can_uncover(layout, column)
+        return not (has_gap and has_cover)
+
     def fingerprint(self, layout: int) -> int:
         """52 bits that tell this layout and stock from others, all but certainly."""
         mixed = 1
@@ -101,35 +117,40 @@ class Table:
             mixed = mixed * 2039 % PRIME
         return mixed
 
-    def explore(self, layout: int, start: int) -> int:
+    def explore(self, layout: int, start: int, mirrors: bool) -> int:
         """Fill ``found`` from ``start`` with each reachable layout that has no discard left.
 
         Gives the index after the last. They come in order of the moves they need. Any card is as
-        likely to be dealt on one column as on another, so the columns' order makes no new layout.
+        likely to be dealt on one column as on another, so the columns' order makes no new layout,
+        unless ``mirrors`` are wanted.
         """
-        self._add(start, self._settle(layout, 0, False), -1, 0, 0)
+        self.begin(start, layout)
         index, end = start, start + 1
         while index < end < start + MOST_SETTLED:
             layout = self.found[index]
-            target = 0
-            while target < 4 and layout >> 8 * target & 127:
-                target += 1
-            for source in range(4 if target < 4 else 0):
-                card = layout >> 8 * source & 127
-                if not self.under[card] or (self.only_aces_move and card & 15 != ACE):
+            for target in range(4):
+                if not self.is_empty(layout, target):
                     continue
-                move = 4 * source + target
-                self._add(end, self._settle(self._move(layout, move), 0, False), index, move, 0)
-                first = start
-                while self.keys[first] != self.keys[end]:
-                    first += 1
-                if first == end:
-                    end += 1
+                for source in range(4):
+                    if self.can_uncover(layout, source):
+                        self.follow(end, index, 4 * source + target)
+                        end += self._is_new(start, end, mirrors)
+                if not mirrors:
+                    break
             index += 1
         return end
 
+    def begin(self, index: int, layout: int) -> None:
+        """Put in ``found[index]`` what ``layout`` becomes after its discards."""
+        self._add(index, self._settle(layout, 0, False), -1, 0, 0)
+
+    def follow(self, index: int, parent: int, move: int) -> None:
+        """Put in ``found[index]`` what ``found[parent]`` becomes after a move and its discards."""
+        layout = self._settle(self._move(self.found[parent], move), 0, False)
+        self._add(index, layout, parent, move, 0)
+
     def keep(self, layout: int, settled: int) -> int:
-        """After ``explore(layout, 0)``, add the layouts that skip one of the last discards."""
+        """After ``explore`` from 0, add the layouts that skip one of the last discards."""
         end = settled
         for index in range(settled):
             parent, move = self.parents[index], self.moves[index]
@@ -159,6 +180,14 @@ class Table:
         self.parents[index] = parent
         self.moves[index] = move
         self.kept[index] = kept
+
+    def _is_new(self, start: int, index: int, mirrors: bool) -> bool:
+        for other in range(start, index):
+            if self.keys[other] == self.keys[index] and (
+                not mirrors or self.found[other] == self.found[index]
+            ):
+                return False
+        return True
 
     def _settle(self, layout: int, kept: int, noting: bool) -> int:
         """Discard all that can go, apart from the card ``kept``."""

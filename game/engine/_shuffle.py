@@ -31,7 +31,10 @@ def shuffle(seed: str, version: int = 1) -> Deck:
     stream = _byte_stream(seed)
     deck = list(ALL_CARDS)
     for i in range(len(deck) - 1, 0, -1):
-        j = _below(i + 1, stream)
+        limit = 256 - 256 % (i + 1)
+        while (byte := next(stream)) >= limit:
+            pass
+        j = byte % (i + 1)
         deck[i], deck[j] = deck[j], deck[i]
     return tuple(deck)
 
@@ -40,8 +43,3 @@ def _byte_stream(seed: str) -> Iterator[int]:
     text = seed.encode("utf-8", "surrogatepass")
     for counter in itertools.count():
         yield from hashlib.sha256(b"acesup-shuffle-v1" + counter.to_bytes(4, "big") + text).digest()
-
-
-def _below(bound: int, stream: Iterator[int]) -> int:
-    limit = 256 - 256 % bound
-    return next(byte for byte in stream if byte < limit) % bound

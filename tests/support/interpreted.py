@@ -30,7 +30,7 @@ def interpreted_solver():
 
 @contextmanager
 def interpreted_bots():
-    names = ["Chance", "Table", "Features", "Network", "Judge", "Dealer"]
+    names = ["Chance", "Table", "Features", "Network", "Judge", "Chooser", "Dealer"]
     classes = {name: getattr(_from_source(f"game.bot._{name.lower()}"), name) for name in names}
     with mock.patch.multiple(_mind, _minds=_mind._Minds(), **classes):
         yield

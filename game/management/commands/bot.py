@@ -1,15 +1,19 @@
 """`acesup bot`: a fair bot plays on a running server. game/bot/remote.py is the client."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from acesup_site.terminal import arguments
 from acesup_site.terminal.commands import StandaloneCommand
-from game.bot import Casual, Expert, Level
-from game.bot.remote import QUICKEST_PACE, Client, ServerError
+from game.analysis import BotError, CustomBot
+from game.bot import Casual, Expert, Level, Novice
+from game.bot.remote import QUICKEST_PACE, Client, Planner, ServerError
 from game.engine import RULE_SETS, WIN
+
+_BOTS: dict[str, Callable[[], Planner]] = {bot.name: bot for bot in (Expert, Casual, Novice)}
 
 
 class Command(StandaloneCommand):
@@ -17,9 +21,7 @@ class Command(StandaloneCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
-        parser.add_argument(
-            "--bot", choices=["expert", "casual"], default="expert", help="default: %(default)s"
-        )
+        arguments.add_bot(parser, _BOTS, "expert", "none of them sees the stock")
         parser.add_argument(
             "--pace",
             type=float,
@@ -41,17 +43,28 @@ class Command(StandaloneCommand):
             raise CommandError("The server chooses the daily's rules and level. Add --practice 1.")
         if not QUICKEST_PACE <= options["pace"] <= 60:
             raise CommandError(f"--pace must be from {QUICKEST_PACE} to 60 seconds.")
-        bot = Expert() if options["bot"] == "expert" else Casual()
+        name = options["bot"]
         try:
             with Client(options["url"]) as client:
                 for _ in range(options["practice"] or 1):
                     game = client.start("practice" if options["practice"] else "daily", **chosen)
-                    score = client.play(game, bot, options["pace"])["best"]
+                    try:
+                        bot = _BOTS[name]() if name in _BOTS else CustomBot(name)
+                        score = client.play(game, bot, options["pace"])["best"]
+                    except BotError as error:
+                        raise CommandError(f"{_deal_of(client, game, options)}: {error}") from None
                     result = client.result(game)
                     played = {"id": game["id"], **score, "result": result}
                     print(json.dumps(played) if options["json"] else _in_words(played), flush=True)
         except ServerError as error:
             raise CommandError(error) from None
+
+
+def _deal_of(client: Client, game: dict[str, Any], options: dict[str, Any]) -> str:
+    if not options["practice"]:
+        return f"On today's deal (game {game['id']})"
+    deck = client.get(f"games/{game['id']}/replay")["deck"]
+    return f"On the shuffle {deck} (game {game['id']}), {game['rules']} rules"
 
 
 def _in_words(played: dict[str, Any]) -> str:

@@ -1,14 +1,15 @@
 """`acesup survey`: how many shuffles can be won, or how many a bot wins."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from acesup_site.terminal import arguments
 from acesup_site.terminal.commands import StandaloneCommand
 from acesup_site.terminal.progress import progress_bar
-from game.analysis import BOT_LABELS, Tally, survey
+from game.analysis import BOT_LABELS, BotError, Comparison, Tally, survey
 from game.engine import RULE_SETS
 
 
@@ -23,12 +24,8 @@ class Command(StandaloneCommand):
             help="for each rule set (default: %(default)s)",
         )
         arguments.add_any_rules(parser)
-        parser.add_argument(
-            "--bot",
-            choices=BOT_LABELS,
-            default="oracle",
-            help="the oracle sees the stock, and wins whatever can be won (default: %(default)s)",
-        )
+        note = "the oracle wins whatever can be won, and your own is compared with the expert"
+        arguments.add_bot(parser, BOT_LABELS, "oracle", note)
         parser.add_argument(
             "--seed",
             default="survey",
@@ -43,12 +40,14 @@ class Command(StandaloneCommand):
         bot, shuffles = options["bot"], options["shuffles"]
         if not options["json"]:
             noun = "shuffle" if shuffles == 1 else "shuffles"
-            print(f"Of {shuffles:,} {noun}, {BOT_LABELS[bot]} wins:", flush=True)
+            print(f"Of {shuffles:,} {noun}, {BOT_LABELS.get(bot, bot)} wins:", flush=True)
         for name in dict.fromkeys(options["rules"] or RULE_SETS):
-            with progress_bar(name, shuffles) as advance:
-                tally = survey(
-                    RULE_SETS[name], shuffles, bot, options["seed"], options["processes"], advance
-                )
+            rules, seed, processes = RULE_SETS[name], options["seed"], options["processes"]
+            try:
+                with progress_bar(name, shuffles) as advance:
+                    tally = survey(rules, shuffles, bot, seed, processes, advance)
+            except BotError as error:
+                raise CommandError(error) from None
             answer = _as_json(name, bot, tally) if options["json"] else _in_words(name, tally)
             print(answer, flush=True)
 
@@ -65,8 +64,16 @@ def _as_json(rules: str, bot: str, tally: Tally) -> str:
             "mean_cards_left": tally.mean_cards_left,
             "cards_left": tally.scores,
             "unproved": tally.unproved,
+            **({"comparison": _as_fields(tally.comparison)} if tally.comparison else {}),
         }
     )
+
+
+def _as_fields(comparison: Comparison) -> dict[str, Any]:
+    return asdict(comparison) | {
+        "difference": comparison.difference,
+        "interval": comparison.interval,
+    }
 
 
 def _in_words(rules: str, tally: Tally) -> str:
@@ -78,4 +85,18 @@ def _in_words(rules: str, tally: Tally) -> str:
         parts.append(f"{tally.mean_cards_left:.2f} cards left on average")
     if tally.unproved:
         parts.append(f"{tally.unproved:,} not proved")
-    return "  " + ", ".join(parts)
+    return (
+        "  "
+        + ", ".join(parts)
+        + (f"\n    {_verdict(tally.comparison)}" if tally.comparison else "")
+    )
+
+
+def _verdict(comparison: Comparison) -> str:
+    low, high = comparison.interval
+    verdict = "better" if low > 0 else "worse" if high < 0 else "no clear difference"
+    return (
+        f"The expert wins {comparison.expert_wins / comparison.shuffles:.2%} of the same shuffles."
+        f" Difference: {comparison.difference:+.2%} (95% interval {low:+.2%} to {high:+.2%}),"
+        f" so {verdict}."
+    )
