@@ -105,7 +105,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
         if not self.has_change_permission(request, obj):
             return []
         keeping = {**deal, "description": "Leave the first three empty to keep the cards."}
-        another = [("Another deal", keeping)] if edits.is_changeable(obj) else []
+        another = [("Another deal", keeping)] if obj.is_changeable else []
         return [(None, {"fields": ["title"]}), *another]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:

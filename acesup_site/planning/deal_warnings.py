@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from datetime import date
 
 from game import solver
+from game.bot import SOUND_BAND, Expert
 from game.deals.models import Day
 from game.deals.seeds import is_guessable
-from game.engine import RULE_SETS, parse_start
+from game.engine import RULE_SETS, WIN, parse_start
 
 # Most deals need a fiftieth of this. One that needs more is left to the worker.
 _QUICK = solver.Budget(seconds=0.5, megabytes=64)
@@ -31,6 +32,22 @@ class Warnings:
 
 def warnings_about(day: Day) -> list[str]:
     return Warnings(Day.objects.filter(deck=day.deck).values_list("date", "deck")).about(day)
+
+
+def skill_warnings(day: Day) -> list[str]:
+    """Whether good play loses a pinned deal. Sound play is known only once it has been graded."""
+    if not day.pinned or day.is_unwinnable:
+        return []
+    left = (
+        day.expert_leaves or Expert().play(parse_start(day.deck), RULE_SETS[day.rules]).cards_left
+    )
+    if left > WIN:
+        cause = f"the expert bot leaves {left} cards"
+    elif day.sound_share is not None and day.sound_share < SOUND_BAND[0]:
+        cause = f"sound play wins only {day.sound_share:.0%} of its tries"
+    else:
+        return []
+    return [f"Good play loses this deal: {cause}. Luck will decide its board."]
 
 
 def quick_best(day: Day) -> int | None:

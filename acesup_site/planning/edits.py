@@ -77,7 +77,7 @@ def swap(by: Player, days: Sequence[Day]) -> None:
 
 def set_void(by: Player, day: Day, notice: str) -> Job:
     """Void the day, or with an empty notice make it count again."""
-    if notice and is_changeable(day):
+    if notice and day.is_changeable:
         raise RefusedError(f"Nobody has begun {day}, so give it another deal instead.")
     with transaction.atomic():
         Day.objects.filter(pk=day.pk).update(void_notice=notice)
@@ -85,10 +85,6 @@ def set_void(by: Player, day: Day, notice: str) -> Job:
         job = start_job(by, Job.Kind.RECOUNT, [day.date])
     jobs.step(job)  # one step is enough unless the day had many players
     return job
-
-
-def is_changeable(day: Day) -> bool:
-    return not day.started and day.date >= calendar.today()
 
 
 def check_changeable(day: Day) -> None:

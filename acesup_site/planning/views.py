@@ -73,5 +73,6 @@ def reveal(request: HttpRequest, day_id: int) -> HttpResponse:
             raise PermissionDenied("This deal is secret until its day closes.")
         sightings.record(by, [day])
     if "play" in request.POST:
-        return redirect(start_practice(by, RULE_SETS[day.rules], parse_deck(day.deck)))
+        rules, deck = RULE_SETS[day.rules], parse_deck(day.deck)
+        return redirect(start_practice(by, rules, deck, test_play=by.has_perm("deals.see_deck")))
     return redirect("admin:deals_day_change", day_id)

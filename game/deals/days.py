@@ -4,15 +4,17 @@ import threading
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 
-from game.bot import Level, find_seed
+from game import solver
+from game.bot import Level, find_seed, is_fair
 from game.deals import calendar, ramp
 from game.deals.changes import pinned_day, replace
 from game.deals.history import record
 from game.deals.models import Day
 from game.deals.seeds import secret_seeds
 from game.deals.signals import deal_graded
-from game.engine import WIN, Rules
+from game.engine import RULE_SETS, WIN, Rules, shuffle
 
 # One search at a time: threads that all want the same day would only slow each other down.
 _generating = threading.Lock()
@@ -27,25 +29,32 @@ def ensure_day(when: date) -> Day:
         if (day := existing.first()) and not _needs_replacing(day):
             return day
         # The search comes first, so that no transaction is open during it.
-        fresh = generated_day(when, *ramp.kind_for(when))
+        level, rules = ramp.kind_for(when)
+        if day and day.outdated:
+            level, rules = Level(day.level or level), RULE_SETS[day.rules]
+        fresh = generated_day(when, level, rules)
         with transaction.atomic():
             if day is None:
                 Day.objects.bulk_create([fresh], ignore_conflicts=True)
             elif (day := existing.select_for_update().first()) and _needs_replacing(day):
-                fresh.title, fresh.displaced_deck = day.title, day.deck
-                note = "Generated a deal, in place of an unwinnable one that nobody confirmed."
-                record(None, [replace(fresh)], note)
+                _displace(day, fresh)
             day = existing.get()
     deal_graded.send(Day, day=day)
     return day
 
 
 def generated_day(when: date, level: Level, rules: Rules) -> Day:
-    """An unsaved day with a new, winnable deal. The search can take a while."""
-    seed = find_seed(level, rules, secret_seeds())
+    """An unsaved day with a new deal that the expert wins. The search can take a while.
+
+    Without a compiler it would take minutes, so the deal then has no level.
+    """
+    if solver.COMPILED:
+        seed, label = find_seed(level, rules, secret_seeds()), level.value
+    else:
+        seed, label = next(each for each in secret_seeds() if is_fair(shuffle(each), rules)), ""
     assert seed is not None  # the seeds never run out
     day = pinned_day(when, seed, rules)
-    day.pinned, day.level, day.graded, day.best = False, level, True, WIN
+    day.pinned, day.level, day.graded, day.best = False, label, True, WIN
     return day
 
 
@@ -56,5 +65,21 @@ def begin(day: Day) -> None:
         day.refresh_from_db()
 
 
+def due_for_replacing() -> Q:
+    """The days that ``ensure_day`` would give another deal."""
+    today = calendar.today()
+    return Q(started=False) & (Q(unconfirmed=True, date=today) | Q(outdated=True, date__gte=today))
+
+
 def _needs_replacing(day: Day) -> bool:
-    return day.unconfirmed and not day.started and day.date == calendar.today()
+    is_doubtful = (day.unconfirmed or day.outdated) and not day.started
+    return is_doubtful and Day.objects.filter(due_for_replacing(), pk=day.pk).exists()
+
+
+def _displace(old: Day, fresh: Day) -> None:
+    fresh.title = old.title
+    if old.outdated:
+        fresh.displaced_deck, why = old.displaced_deck, "one that was chosen by the earlier levels"
+    else:
+        fresh.displaced_deck, why = old.deck, "an unwinnable one that nobody confirmed"
+    record(None, [replace(fresh)], f"Generated a deal, in place of {why}.")

@@ -6,6 +6,7 @@ from django.db import models
 from game.analysis import Bot
 from game.bot import BANDS, Level
 from game.common.refusals import RefusedError
+from game.deals import calendar
 from game.deals.hashes import deck_hash
 from game.deals.seeds import LONGEST_SEED, secret_seed
 from game.engine import (
@@ -73,11 +74,16 @@ class Day(StoredDeal):
         null=True, help_text="The fewest cards that can be left, if the solver proved it."
     )
 
-    #: The solver's line, what the expert leaves, and the share of tries that the casual bot wins.
-    #: A generated day plays before it has them.
+    #: The solver's line, what the expert leaves, the share of tries that each kind of player wins,
+    #: and the expert's key decisions. A generated day plays before it has them.
     line = models.TextField(blank=True)
     expert_leaves = models.PositiveSmallIntegerField(null=True)
     casual_share = models.FloatField(null=True)
+    novice_share = models.FloatField(null=True)
+    sound_share = models.FloatField(null=True)
+    key_decisions = models.PositiveSmallIntegerField(null=True)
+    #: Generated for levels that have since been redefined. It is replaced unless it has begun.
+    outdated = models.BooleanField(default=False)
     #: Staff have said that it is to be played even if it can't be won.
     may_be_unwinnable = models.BooleanField(default=False)
     #: It proved unwinnable before its date, and staff haven't set ``may_be_unwinnable``.
@@ -101,6 +107,10 @@ class Day(StoredDeal):
     @property
     def is_unwinnable(self) -> bool:
         return self.best is not None and self.best > WIN
+
+    @property
+    def is_changeable(self) -> bool:
+        return not self.started and self.date >= calendar.today()
 
     @cached_property
     def number(self) -> int:

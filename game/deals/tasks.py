@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from game.common.task_queue import lane_task
 from game.deals import calendar, spares
-from game.deals.days import ensure_day
+from game.deals.days import due_for_replacing, ensure_day
 from game.deals.grades import grade
 from game.deals.models import Day
 
@@ -17,8 +17,9 @@ def keep_ahead() -> bool:
     today = calendar.today()
     wanted = [today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
     soon = Day.objects.filter(date__in=wanted)
-    planned = set(soon.exclude(date=today, unconfirmed=True, started=False).values_list("date"))
-    unmeasured = Day.objects.filter(casual_share=None)
+    planned = set(soon.exclude(due_for_replacing()).values_list("date"))
+    outdated = Day.objects.filter(due_for_replacing()).order_by("date")
+    unmeasured = Day.objects.filter(novice_share=None).exclude(due_for_replacing())
     ungraded = Day.objects.filter(graded=False).order_by("date")
     if urgent := ungraded.filter(Q(started=True) | Q(date__in=wanted)).first():
         grade(urgent)
@@ -27,7 +28,10 @@ def keep_ahead() -> bool:
     elif to_come := ungraded.first() or unmeasured.filter(date__gte=today).last():
         grade(to_come)
     elif not spares.add_one():
-        if (past := unmeasured.first()) is None:
+        if distant := outdated.first():
+            ensure_day(distant.date)
+        elif past := unmeasured.first():
+            grade(past)
+        else:
             return False
-        grade(past)
     return True

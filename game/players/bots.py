@@ -9,7 +9,7 @@ EXPERT_USERNAME = "expert@bots"
 
 
 def ensure_bot(kind: str) -> Player:
-    """``kind`` is "expert" or "casual", or "system" for the admin's history."""
+    """``kind`` is a fair bot's name, or "system" for the admin's history."""
     username, name = f"{kind}@bots", kind.capitalize()
     if player := Player.objects.filter(username=username).first():
         return player

@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 LONGEST = 40
 
 _RESERVED = ["Admin", "Moderator", "Aces Up"] + [
-    bot + ending for bot in ("Expert", "Casual", "Oracle") for ending in ("", " bot")
+    bot + ending for bot in ("Expert", "Casual", "Novice", "Oracle") for ending in ("", " bot")
 ]
 # Persian, Indic scripts and emoji need the joiners.
 _JOINERS = "\u200c\u200d"

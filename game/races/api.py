@@ -17,7 +17,7 @@ from game.races.snapshots import Phase
 
 router = Router(tags=["races"])
 
-Kind = Literal["casual", "expert"]
+Kind = Literal["novice", "casual", "expert"]
 _Json = dict[str, Any]
 
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from django.db import transaction
 
-from game.bot import Casual, Expert
+from game.analysis import make_bot
 from game.engine import DEAL, IllegalActionError, NotationError
 from game.play.models import Game
 from game.play.progress import Closing, Progress
@@ -22,14 +22,14 @@ from game.races.models import Racer
 
 _logger = logging.getLogger(__name__)
 #: The usual pause before an action. New cards take twice as long to look at.
-_PACE_MS = {"expert": 1200, "casual": 1900}
+_PACE_MS = {"expert": 1200, "casual": 1900, "novice": 2800}
 _QUICKEST_MS = 350
 
 Script = list[tuple[str, int]]
 
 
 def write_script(kind: str, game: Game) -> Script:
-    line = game.line_of(Expert() if kind == Expert.name else Casual())
+    line = game.line_of(make_bot(kind))
     script, clock = [], 0
     for before, action in zip([DEAL, *line], [*line, Closing.FINISH], strict=True):
         usual = _PACE_MS[kind] * (2 if before == DEAL else 1)

@@ -16,7 +16,7 @@ CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 8
 #: The levels that are proven winnable.
 LEVELS = {str(level): LEVEL_CHOICES[level] for level in BANDS}
-BOTS = {"casual": "Casual bot", "expert": "Expert bot"}
+BOTS = {"novice": "Novice bot", "casual": "Casual bot", "expert": "Expert bot"}
 _VERDICTS = {each.value: each.label for each in Verdict if each is not Verdict.DISQUALIFIED}
 
 

@@ -25,7 +25,7 @@ from game.races.snapshots import Snapshot, read_room
 COUNTDOWN = timedelta(seconds=5)
 LONGEST = timedelta(minutes=5)
 #: A quick race takes bots in this order, until it has four racers.
-_FILLERS = ["casual", "expert", "casual"]
+_FILLERS = ["casual", "expert", "novice"]
 
 _logger = logging.getLogger(__name__)
 

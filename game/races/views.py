@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from game.coach.assessments import accuracies
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
 from game.common.views import View, form_page, read_only_page
@@ -131,9 +132,11 @@ def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
     fields = [*RacerRow._fields, "track", "reason", "game__public_id", "game__player_id"]
     rows: list[Any] = list(race.racers.order_by("id").values_list(*fields, named=True))
     results = describe(rows)
+    accuracy = accuracies(list(Game.objects.filter(racer__race=race))) if race.settled else {}
     for colour, (row, each) in enumerate(zip(rows, results, strict=True)):
         each |= {"track": row.track, "reason": row.reason, "game": row.game__public_id}
         each |= {"mine": row.game__player_id == request.user.pk, "colour": colour}
+        each |= {"accuracy": accuracy.get(row.game_id), "is_servers": bool(row.bot)}
     results.sort(key=lambda r: (r["rank"] or math.inf, r["cards_left"], r["time_ms"] or 0))
     return {
         "race": race,

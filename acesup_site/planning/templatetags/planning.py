@@ -12,6 +12,7 @@ from game.play.models import Ending, Game
 from game.play.verification import Verdict
 from game.races.models import Racer
 from leaderboard.models import Result
+from leaderboard.reports import queue
 
 register = template.Library()
 for _words in (overview.proven_best, overview.bots_result, overview.win_rate):
@@ -30,6 +31,7 @@ def site_state(context: template.Context) -> dict[str, Any]:
         "waiting": Ending.objects.filter(pending=True).count(),
         "held": Result.objects.filter(status=Verdict.HELD).count(),
         "held_racers": Racer.objects.filter(verdict=Verdict.HELD).count(),
+        "reports": queue.waiting().count(),
         "ahead": ahead.count(),
         "first_gap": gaps[0][0] if gaps else None,
         "unconfirmed": ahead.filter(unconfirmed=True).count(),
