@@ -15,6 +15,7 @@ from game.engine import WIN, History, Status, parse_start
 from game.play.logs import DamagedLogError, load, steps_after
 from game.play.models import Game
 from game.play.progress import Progress
+from game.play.secrecy import resembles_open_daily
 from game.players.models import Player
 from game.solver import Budget
 
@@ -24,6 +25,7 @@ MOST_SOLVES_A_MINUTE = 20
 #: Workers skip a question older than this, because its player has stopped waiting.
 PATIENCE = timedelta(seconds=6)
 BUDGET = Budget(seconds=15, megabytes=128)
+TOO_LIKE_THE_DAILY = "This deal is today's daily, or very like it. Help opens when the day closes."
 
 _MINUTE = timedelta(minutes=1)
 
@@ -31,6 +33,8 @@ _MINUTE = timedelta(minutes=1)
 def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None) -> Advice:
     """Record the question, with its answer unless that needs the solver."""
     _check_pace(game.player_id, bot)  # before the replay, so that a refusal is cheap
+    if resembles_open_daily(game):
+        raise RefusedError(TOO_LIKE_THE_DAILY, 403)
     progress = load(game)
     # A stuck player may want to know how far to undo.
     open_to = (Status.PLAYING, Status.STUCK) if kind is Advice.Kind.CAN_WIN else (Status.PLAYING,)

@@ -29,7 +29,7 @@ class Question(Schema):
     model_config = {"extra": "forbid"}
 
     kind: Literal["hint", "can-win", "watch"]
-    bot: Literal["expert", "casual", "oracle"] | None = Field(
+    bot: Literal["expert", "casual", "novice", "oracle"] | None = Field(
         None, description="For `watch`. The oracle sees the stock. The default is the expert."
     )
     version: int | None = Field(None, description="If the game is at another, the answer is 409.")

@@ -85,3 +85,22 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of game {self.game_id}"
+
+
+class Assessment(models.Model):
+    """How well a game was played up to its first ending. Nothing later changes it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="assessment")
+    ready = models.BooleanField(default=False)
+    #: Null for a game that was given up early.
+    accuracy = models.PositiveSmallIntegerField(null=True)
+    #: In a daily, the actions played at each key decision, by ``assessments.situation``.
+    choices = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game"], condition=models.Q(ready=False), name="unassessed_games")
+        ]
+
+    def __str__(self) -> str:
+        return f"Accuracy of game {self.game_id}"

@@ -8,12 +8,14 @@ from ninja import Field, Schema
 
 from game.analysis import TurningPoint, Verdict
 from game.coach import reviews, tasks, wording
+from game.coach.assessments import accuracy_of
+from game.coach.decisions import Decision, decisions_in
 from game.coach.frames import Frame, frames_of, histories_of
 from game.coach.models import Review
 from game.common.task_queue import enqueue
 from game.engine import DEAL, Action, parse_action
 from game.play.models import Game
-from game.play.secrecy import holds_secret
+from game.play.secrecy import holds_secret, resembles_open_daily
 
 _PATIENCE = timedelta(seconds=6)
 
@@ -43,11 +45,27 @@ class Report(Schema):
     best_cards_left: int | None = None
     turning_round: int | None = Field(default=None, description="Null if the best was reached.")
     moves: Moves | None = Field(default=None, description="Null while the day is open.")
+    accuracy: int | None = Field(default=None, description="Null if it was given up early.")
+    decisions: list[Decision] | None = Field(
+        default=None, description="Given as soon as the game is over, even while `waiting`."
+    )
 
 
 def request_report(game: Game) -> Report:
-    if not reviews.is_decided(game):
+    is_withheld = resembles_open_daily(game)
+    if reviews.is_decided(game):
+        report = _solvers_report(game, with_moves=not (is_withheld or holds_secret(game)))
+    elif game.policy.advice and game.endings.exists():
+        # A stuck game can go on, so in a ranked one the expert's choices would be advice.
+        report = Report(status="unfinished", message="Finish this game for the rest of its review.")
+    else:
         return Report(status="unfinished", message="A game is reviewed once it is won or finished.")
+    report.accuracy = accuracy_of(game)
+    report.decisions = None if is_withheld and game.is_private else decisions_in(game)
+    return report
+
+
+def _solvers_report(game: Game, with_moves: bool) -> Report:
     review = reviews.request_review(game)
     if review.status == Review.Status.FAILED:
         return Report(status="failed", message="This game couldn't be reviewed.")
@@ -59,7 +77,7 @@ def request_report(game: Game) -> Report:
         expert_cards_left=review.expert_cards_left,
         best_cards_left=review.reachable[0],
         turning_round=review.turning_round,
-        moves=None if holds_secret(game) else _moves(game, review),
+        moves=_moves(game, review) if with_moves else None,
     )
 
 

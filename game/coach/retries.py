@@ -2,13 +2,14 @@
 
 from django.db import transaction
 
+from game.coach.advice import TOO_LIKE_THE_DAILY
 from game.coach.models import Advice, Review
 from game.coach.reports import Line, actions_of
 from game.common.refusals import RefusedError
 from game.engine import Status
 from game.play.models import Game
 from game.play.new_games import start_retry
-from game.play.secrecy import holds_secret
+from game.play.secrecy import holds_secret, resembles_open_daily
 
 #: A retry copies its earlier actions into a new log. No real game needs this many.
 LATEST_STEP = 500
@@ -19,6 +20,8 @@ def retry(game: Game, line: Line, step: int) -> Game:
         raise RefusedError(
             "This deal can't be practised until its day closes or its race ends.", 403
         )
+    if resembles_open_daily(game):
+        raise RefusedError(TOO_LIKE_THE_DAILY, 403)
     review = Review.objects.filter(game=game, status=Review.Status.READY).first()
     if review is None:
         raise RefusedError("This game has no review yet.")

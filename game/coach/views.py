@@ -1,16 +1,22 @@
 from collections import Counter
 from uuid import UUID
 
+from django.conf import settings
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.analysis import BOT_LABELS
+from game.coach.assessments import accuracies
+from game.coach.history import record_by_level, with_scores
 from game.coach.models import Advice
 from game.coach.reports import Line, request_report
 from game.coach.retries import retry
 from game.common.refusals import RefusedError
-from game.common.views import form_page
+from game.common.views import form_page, read_only_page
 from game.play.models import Game
+
+_GAMES_A_PAGE = 25
 
 
 @form_page
@@ -42,3 +48,18 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "watched": sorted({BOT_LABELS[bot] for kind, bot in asked if kind == Advice.Kind.WATCH}),
     }
     return render(request, "coach/review.html", context, status=status)
+
+
+@read_only_page
+def history(request: HttpRequest) -> HttpResponse:
+    games = Game.objects.of(request.user).practice()
+    listed = with_scores(games).select_related("past_day").order_by("-id")
+    page = Paginator(listed, _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    accuracy = accuracies(list(page))
+    context = {
+        "page": page,
+        "games": [(game, accuracy[game.pk]) for game in page],
+        "levels": record_by_level(games),
+        "kept_days": settings.KEEP_PRACTICE_DAYS,
+    }
+    return render(request, "coach/history.html", context)

@@ -41,6 +41,21 @@ def explain(turn: TurningPoint, before: History, played: Action | None) -> str:
     return f"{you} The expert, seeing what you saw, would have {instead}. {outcome}"
 
 
+def describe_round(actions: Sequence[Action], opening: Position, rules: Rules) -> str:
+    """Which cards were moved, and how many were discarded."""
+    steps = zip(actions, accumulate(actions, rules.apply, initial=opening), strict=False)
+    moved = [
+        f"the {before.columns[action.source][-1].name}"
+        for action, before in steps
+        if isinstance(action, Move)
+    ]
+    discards = len(actions) - len(moved)
+    if len(moved) > _MOST_PHRASES + 1:
+        moved[_MOST_PHRASES:] = [f"{len(moved) - _MOST_PHRASES} more"]
+    made = {0: "No discard", 1: "1 discard"}.get(discards, f"{discards} discards")
+    return f"Moved {', then '.join(moved) or 'nothing'}. {made}."
+
+
 def _describe_plan(plan: Sequence[Action], position: Position, rules: Rules) -> str:
     """The start of a plan, with each run of discards as one phrase."""
     steps = zip(plan, accumulate(plan, rules.apply, initial=position), strict=False)
