@@ -1,0 +1,1 @@
+"""Django app: players' reports of names and results, and the moderators' queue of them."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ReportsConfig(AppConfig):
+    name = "leaderboard.reports"
+    verbose_name = "Moderation"
