@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "leaderboard",
     "leaderboard.leagues",
+    "leaderboard.reports",
     "game.races",
     "game.coach",
     "game.play",

@@ -34,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = board.entry_of(game) if game else None
     context = {
         "day": day,
+        "has_played": game is not None or own.exists(),
         "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
         "next_deal": calendar.ends_at(day.date),
         "game": game,

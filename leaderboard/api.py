@@ -14,6 +14,7 @@ from game.deals import calendar
 from game.deals.days import ensure_day
 from game.play.api import own_game
 from game.play.logs import best_ending
+from game.play.progress import in_tenths
 from game.play.secrecy import is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import Outcome, outcome_of
@@ -22,6 +23,7 @@ from leaderboard.ghosts import Ghost, ghost_of
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View
 from leaderboard.share_text import share_text
+from leaderboard.summaries import Summary, summary_of
 from leaderboard.views.parameters import read_date, read_period
 from leaderboard.views.profile import Profile, profile_of, public_player
 
@@ -101,6 +103,17 @@ def result(request: HttpRequest, game_id: UUID) -> Outcome:
     return outcome_of(own_game(request, game_id))
 
 
+@router.get(
+    "games/{game_id}/summary", response=Summary, operation_id="get_summary", url_name="summary"
+)
+def summary(request: HttpRequest, game_id: UUID) -> Summary:
+    """What the best ending of a game of your own has earned."""
+    game = own_game(request, game_id)
+    if not game.endings.exists():
+        raise RefusedError("This game has no ending yet.")
+    return summary_of(game)
+
+
 class Shared(Schema):
     text: str
 
@@ -112,9 +125,10 @@ def share(request: HttpRequest, game_id: UUID) -> Shared:
     ending = best_ending(game)
     if ending.best is None:
         raise RefusedError("This game has no ending to share yet.")
-    elsewhere = reverse("home" if game.is_on_board else "races")
-    link = absolute_url(request, game.deal_path if game.is_private else elsewhere)
-    return Shared(text=share_text(ending, link))
+    path = reverse("home" if game.is_on_board else "races")
+    if game.is_private:
+        path = f"{game.deal_path}&beat={ending.best.cards_left}&time={in_tenths(ending.best.at_ms)}"
+    return Shared(text=share_text(ending, absolute_url(request, path)))
 
 
 @router.get("days/today/ghosts/{who}", response=Ghost, operation_id="get_ghost", url_name="ghost")

@@ -73,6 +73,10 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.game.player}, {self.day}: {self.cards_left} cards left, {self.status}"
 
+    @property
+    def player(self) -> Player:
+        return self.game.player
+
 
 class Tally(models.Model):
     """How many rows of a day's board share one score and band of time. Derived from results."""

@@ -22,6 +22,8 @@ def share_text(ending: Progress, link: str) -> str:
     outcome = outcome_of(game)
     if (row := outcome.best) and row.rank and row.cards_left == history.cards_left:
         facts.append(f"rank {row.rank} of {outcome.players}")
+    if outcome.accuracy is not None:
+        facts.append(f"🎯 {outcome.accuracy}% accuracy")
     if outcome.streak > 1:
         facts.append(f"🔥 {outcome.streak} days")
     if history.peeked:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leaderboard.views import archive, boards, downloads, profile, replay
+from leaderboard.views import archive, boards, downloads, profile, replay, report
 
 urlpatterns = [
     path("leaderboard/", boards.board, name="board"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("profile/", profile.page, name="profile"),
     path("players/<int:player_id>/", profile.page, name="profile"),
     path("replays/<uuid:game_id>/", replay.page, name="replay"),
+    path("players/<int:player_id>/report/", report.of_player, name="report_player"),
+    path("results/<uuid:game_id>/report/", report.of_game, name="report_game"),
     path("leagues/<str:league_id>/days/<str:date>.csv", downloads.board, name="board_csv"),
     path(
         "leagues/<str:league_id>/standings/<str:period>.csv",

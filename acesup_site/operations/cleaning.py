@@ -1,4 +1,4 @@
-"""Deleting old sessions, games and guests, in small batches so that play isn't held up."""
+"""Deleting old sessions, reports, games and guests, in small batches so that play isn't held up."""
 
 import logging
 from datetime import datetime, timedelta
@@ -15,6 +15,8 @@ from game.play.modes import modes_with
 from game.players.models import Player
 from game.races.models import Member
 from leaderboard.leagues.models import Membership
+from leaderboard.reports import queue
+from leaderboard.reports.models import Report
 
 _logger = logging.getLogger(__name__)
 
@@ -22,7 +24,10 @@ _logger = logging.getLogger(__name__)
 def delete_batch() -> bool:
     """Returns whether there was anything to delete."""
     now = timezone.now()
-    kinds: list[tuple[QuerySet[Any], int]] = [(Session.objects.filter(expire_date__lt=now), 500)]
+    kinds: list[tuple[QuerySet[Any], int]] = [
+        (Session.objects.filter(expire_date__lt=now), 500),
+        (Report.objects.filter(closed_at__lt=now - queue.KEPT_FOR), 500),
+    ]
     if settings.KEEP_PRACTICE_DAYS:
         long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
         kinds += [(Game.objects.filter(_too_old(long_ago)), 100), (_idle_guests(long_ago), 10)]
@@ -45,6 +50,7 @@ def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
         ~Exists(Game.objects.filter(theirs, ~_too_old(long_ago))),
         ~Exists(Membership.objects.filter(theirs)),
         ~Exists(Member.objects.filter(theirs)),
+        ~Exists(queue.waiting().filter(reporter=OuterRef("pk"))),
         is_guest=True,
         is_staff=False,
         date_joined__lt=long_ago,

@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Model
 from django.http import HttpRequest, JsonResponse
 
-from game.coach.models import Advice
+from game.coach.models import Advice, Assessment
 from game.common import rate_limits
 from game.common.views import read_only_page
 from game.play.models import Ending, LogEntry
@@ -17,9 +17,11 @@ from game.players.guests import ensure_player
 from game.races.models import Racer
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Result
+from leaderboard.reports.models import Report
 
 _PLAYER = ["name", "username", "email", "is_guest", "is_bot", "date_joined", "last_login"]
-_GAME = ["mode", "started_at", "rules", "level", "set_aside"]
+_GAME = ["mode", "started_at", "rules", "level", "set_aside", "cards_to_beat", "ms_to_beat"]
+_REPORT = ["made_at", "name", "reason", "note"]
 _PARTS: dict[str, tuple[type[Model], list[str]]] = {
     "log": (LogEntry, ["number", "action", "at_ms"]),
     "endings": (Ending, ["version", "kind", "cards_left", "at_ms"]),
@@ -42,6 +44,8 @@ def download(request: HttpRequest) -> JsonResponse:
         for row in rows.values("game_id", *fields):
             parts[row.pop("game_id"), name].append(row)
 
+    assessed = Assessment.objects.filter(game__player=player)
+    accuracies = dict(assessed.values_list("game_id", "accuracy"))
     games = [
         {
             "id": game.public_id,
@@ -50,6 +54,7 @@ def download(request: HttpRequest) -> JsonResponse:
             **{name: getattr(game, name) for name in _GAME},
             "in_race": game.mode == Mode.RACE,
             "deck": None if holds_secret(game) else game.deck,
+            "accuracy": accuracies.get(game.pk),
             **{name: parts[game.pk, name] for name in _PARTS},
         }
         for game in player.games.select_related("day", "past_day").order_by("started_at")
@@ -59,6 +64,7 @@ def download(request: HttpRequest) -> JsonResponse:
         "player": {name: getattr(player, name) for name in _PLAYER},
         "leagues": [league.name for league in leagues_of(request)],
         "games": games,
+        "reports": list(Report.objects.filter(reporter=player).values(*_REPORT)),
     }
     headers = {"Content-Disposition": 'attachment; filename="aces-up.json"'}
     return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})

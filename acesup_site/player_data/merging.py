@@ -9,6 +9,7 @@ from game.players.guests import pop_noted_guest
 from game.players.models import Player
 from game.races.rooms import transfer_seats
 from leaderboard.leagues.membership import transfer_memberships
+from leaderboard.reports.queue import transfer_reports
 from leaderboard.verification.results import transfer_games
 
 
@@ -36,6 +37,7 @@ def merge(guest: Player, account: Player) -> int:
     set_aside = transfer_games(guest, account)
     transfer_memberships(guest, account)
     transfer_seats(guest, account)
+    transfer_reports(guest, account)
     for model in (Advice, Review):
         model.objects.filter(player=guest).update(player=account)
     Player.objects.filter(pk=guest.pk).delete()

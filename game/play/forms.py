@@ -5,7 +5,7 @@ from django import forms
 from game.bot import Level
 from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
 from game.deals.seeds import validate_seed
-from game.engine import STANDARD, Deck, NotationError, parse_deck
+from game.engine import ALL_CARDS, STANDARD, WIN, Deck, NotationError, parse_deck
 
 
 class PracticeForm(forms.Form):
@@ -26,3 +26,19 @@ class PracticeForm(forms.Form):
         if self.cleaned_data.get("seed") and self.cleaned_data.get("deck"):
             self.add_error("seed", "Give a seed or a deck, not both.")
         return self.cleaned_data
+
+
+class ChallengeForm(forms.Form):
+    """What a link says beside its deal. The sender could write anything, so it ranks nobody."""
+
+    level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
+    beat = forms.IntegerField(min_value=WIN, max_value=len(ALL_CARDS), required=False)
+    time = forms.IntegerField(min_value=0, max_value=10**10, required=False)
+
+    def game_fields(self) -> dict[str, Any]:
+        """A damaged part is left out, since the deal can be played without it."""
+        self.is_valid()
+        given = self.cleaned_data
+        cards = given.get("beat")
+        time = given.get("time") if cards else None
+        return {"level": given.get("level", ""), "cards_to_beat": cards, "ms_to_beat": time}

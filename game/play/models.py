@@ -57,6 +57,11 @@ class Game(StoredDeal):
     closed = models.BooleanField(default=False)
     #: A merge gave its player two games of this day, and the other began first.
     set_aside = models.BooleanField(default=False)
+    #: The score of whoever sent the link to this deal. The link may leave out their time.
+    cards_to_beat = models.PositiveSmallIntegerField(null=True)
+    ms_to_beat = models.PositiveBigIntegerField(null=True)
+    #: Staff began it from a day's page in the admin, so it has advice while that day is open.
+    test_play = models.BooleanField(default=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -109,7 +114,8 @@ class Game(StoredDeal):
         # The form trims spaces from a seed, so a seed that has them is sent as its deck.
         by_seed = self.seed and self.seed == self.seed.strip()
         deal = {"seed": self.seed} if by_seed else {"code": code_of_deck(self.deck)}
-        return reverse("practice", query={"rules": self.rules, **deal})
+        level = {"level": self.level} if self.level else {}
+        return reverse("practice", query={"rules": self.rules, **deal, **level})
 
     @property
     def policy(self) -> Policy:

@@ -18,6 +18,8 @@ from game.play.progress import Progress
 from game.play.write_path import store
 from game.players.models import Player
 
+_KEPT_IN_A_RETRY = ["seed", "shuffle_version", "cards_to_beat", "ms_to_beat", "test_play"]
+
 
 def start_daily(player: Player) -> Game:
     """Resume the player's game of today's deal, or start it and its clock."""
@@ -33,9 +35,11 @@ def start_daily(player: Player) -> Game:
         return existing.get()
 
 
-def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM) -> Game:
+def start_practice(
+    player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM, **fields: object
+) -> Game:
     """An unranked game of a deck, a level or a seed."""
-    game = Game(mode=Mode.PRACTICE, player=player, rules=rules.name)
+    game = Game(mode=Mode.PRACTICE, player=player, rules=rules.name, **fields)
     if isinstance(deal, Level):
         game.level, deal = deal, _take_seed(deal, rules)
     if isinstance(deal, str):
@@ -47,7 +51,7 @@ def start_practice(player: Player, rules: Rules, deal: Deck | Level | str = Leve
 
 def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
     """A practice game of the same deal, with ``played`` already in its log."""
-    origin = {"seed": original.seed, "shuffle_version": original.shuffle_version}
+    origin = {name: getattr(original, name) for name in _KEPT_IN_A_RETRY}
     game = Game(player=original.player, **original.deal_fields(), **origin)
     game.past_day = original.day or original.past_day
     game.mode = Mode.ARCHIVE if game.past_day else Mode.PRACTICE

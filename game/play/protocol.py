@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from game.engine import ALL_CARDS, Action, NotationError, parse_action
+from game.engine import ALL_CARDS, Action, NotationError, Position, parse_action
 from game.play.progress import Closing, Progress
 
 LARGEST_MESSAGE_BYTES = 1024
@@ -88,6 +88,7 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
         "last": None if progress.action is None else str(progress.action),
         "auto": [{"move": str(move), "card": _CODES[card]} for move, card in auto_finished],
         "discard": None if history.last_discard is None else _CODES[history.last_discard],
+        "gone": _gone(history.position),
         "undos": history.undos,
         "peeked": history.peeked,
         "ended_version": progress.ended_version,
@@ -98,6 +99,11 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
     if progress.is_early(now):
         message |= {"status": "waiting", "columns": [[]] * 4, "stock": 52, "legal": []}
     return message
+
+
+def _gone(position: Position) -> list[str]:
+    in_play = set(position.stock).union(*position.columns)
+    return [code for card, code in _CODES.items() if card not in in_play]
 
 
 def error(code: ErrorCode, message: str) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """When a deck, and the moves made on it, may be shown."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils import timezone
 
 from game.deals import calendar
 from game.deals.models import Day
+from game.play.lookalikes import look_alike
 from game.play.models import Game
 from game.play.modes import Secrecy
 
@@ -32,3 +33,14 @@ def holds_secret(game: Game) -> bool:
             return game.day is None or is_secret(game.day)
         case Secrecy.UNTIL_CLOSING_TIME:
             return game.closes_at is None or timezone.now() < game.closes_at
+
+
+def resembles_open_daily(game: Game) -> bool:
+    """Whether help with this game would be help with a daily that can still be played.
+
+    Days to come are left out, or a refusal would confirm a guess at their decks.
+    """
+    today = calendar.today()
+    recent = Day.objects.filter(date__range=(today - timedelta(days=2), today))
+    alike = (day for day in recent if day.pk != game.day_id and look_alike(game.deck, day.deck))
+    return not game.test_play and any(map(is_secret, alike))

@@ -2,6 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from game.deals import calendar
+from game.deals.days import due_for_replacing
 from game.deals.models import Day
 from game.play import expert
 from game.play.expiry import expire
@@ -24,5 +25,6 @@ def close_overdue() -> None:
 
 @shared_task(name="play.expert_plays")
 def expert_plays() -> None:
-    if day := Day.objects.filter(date=calendar.today(), graded=True, unconfirmed=False).first():
+    settled = Day.objects.filter(graded=True, unconfirmed=False).exclude(due_for_replacing())
+    if day := settled.filter(date=calendar.today()).first():
         expert.play_day(day)

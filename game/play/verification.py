@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import models
 
+from game.engine import History
 from game.play.logs import DamagedLogError, Log, steps_after
 from game.play.models import Ending, Game
 from game.play.progress import Progress
@@ -37,6 +38,8 @@ class Replay:
         self.times_ms: list[int] = []
         #: The clock and the cards left, at the start and each time that changed.
         self.track: list[tuple[int, int]] = []
+        #: The game at its start, and after each action up to its first ending.
+        self.until_ending: list[History] = []
         self.broken = "The log stops before this ending."
         self._game = game
         # Cached, since a game may have thousands of endings.
@@ -101,6 +104,8 @@ class Replay:
     def _note(self, step: Progress, wanted: set[int]) -> None:
         if step.version and not step.closed:
             self.times_ms.append(step.at_ms)
+        if step.ended_version in (None, step.version):
+            self.until_ending.append(step.history)
         if step.version in wanted:
             self.reached[step.version] = step
         if not self.track or self.track[-1][1] != step.history.cards_left:

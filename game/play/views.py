@@ -8,10 +8,9 @@ from django.views.decorators.http import require_http_methods
 
 from game.bot import Level
 from game.common.views import read_only_page
-from game.deals.models import RULES_CHOICES
 from game.engine import RULE_SETS, STANDARD
 from game.play.deck_codes import deck_from_code
-from game.play.forms import PracticeForm
+from game.play.forms import ChallengeForm, PracticeForm
 from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
 from game.play.secrecy import holds_secret, past_daily
@@ -42,7 +41,12 @@ def practice(request: HttpRequest) -> HttpResponse:
         return render(request, "play/practice.html", context, status=status)
     chosen = form.cleaned_data
     deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
-    return redirect(start_practice(ensure_player(request), RULE_SETS[chosen["rules"]], deal))
+    sent = (
+        {} if isinstance(deal, Level) else ChallengeForm(request.POST, prefix="sent").game_fields()
+    )
+    return redirect(
+        start_practice(ensure_player(request), RULE_SETS[chosen["rules"]], deal, **sent)
+    )
 
 
 def _unfinished_practice(request: HttpRequest) -> Game | None:
@@ -71,8 +75,8 @@ def _shared_deal(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(given)
     if not form.is_valid():
         return render(request, "play/practice.html", {"form": form}, status=400)
-    context = {"form": form, "rules_name": RULES_CHOICES[form.cleaned_data["rules"]]}
-    return render(request, "play/shared.html", context)
+    offered = Game(rules=form.cleaned_data["rules"], **ChallengeForm(request.GET).game_fields())
+    return render(request, "play/shared.html", {"form": form, "deal": offered})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -23,6 +23,7 @@ class Entry(Schema):
     time_ms: int
     peeked: bool
     undos: int
+    accuracy: int | None = Field(description="It doesn't affect the rank. Null if given up early.")
     bot: bool
     player: int
     game: UUID = Field(description="Its replay is public once the day has closed.")
@@ -137,6 +138,7 @@ def _entry(row: Row, rank: int | None) -> Entry:
         time_ms=row.time_ms,
         peeked=row.peeked,
         undos=row.undos,
+        accuracy=row.accuracy,
         bot=row.is_bot,
         player=row.player,
         game=row.game,

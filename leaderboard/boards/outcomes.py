@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
+from game.coach.assessments import accuracies, accuracy_of
 from game.play import notices
 from game.play.models import Ending, Game
 from game.play.progress import in_tenths
@@ -23,6 +24,7 @@ class Outcome(Schema):
     best: Entry | None = Field(default=None, description="The game's row on its day's board.")
     players: int = Field(default=0, description="How many people that board ranks.")
     streak: int = Field(default=0, description="The player's current run of days.")
+    accuracy: int | None = Field(default=None, description="Of the game up to its first ending.")
 
 
 def verdict_on(game: Game) -> Outcome:
@@ -31,7 +33,9 @@ def verdict_on(game: Game) -> Outcome:
 
 
 def outcome_of(game: Game) -> Outcome:
-    return _outcomes([game])[game] if game.is_on_board else Outcome(status="unranked")
+    if game.is_on_board:
+        return _outcomes([game])[game]
+    return Outcome(status="unranked", accuracy=accuracy_of(game))
 
 
 def tell_players(games: Collection[Game]) -> None:
@@ -47,13 +51,14 @@ def _outcomes(games: Collection[Game]) -> dict[Game, Outcome]:
     outcomes = _verdicts(games)
     ended = [game for game in games if outcomes[game].status != "none"]
     streaks = current_streaks([game.player_id for game in ended])
+    accuracy = accuracies(ended)
     for day in {game.day for game in ended if game.day}:
         board, own = Board(day), [game for game in ended if game.day_id == day.pk]
         entries = board.entries_of(own)
         for game in own:
             outcome = outcomes[game]
             outcome.best, outcome.players = entries.get(game.public_id), board.count_people()
-            outcome.streak = streaks[game.player_id]
+            outcome.streak, outcome.accuracy = streaks[game.player_id], accuracy[game.pk]
     return outcomes
 
 

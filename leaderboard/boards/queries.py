@@ -28,6 +28,7 @@ class Row(NamedTuple):
     player: int
     name: str
     is_bot: bool
+    accuracy: int | None
     game: UUID
 
 
@@ -111,9 +112,10 @@ class Rows:
 def _rows(ids: str, *values: str) -> list[Row]:
     found = select(
         "SELECT r.cards_left, r.time_ms, r.id, r.by_bot, r.peeked, r.undos,"
-        f" p.id, p.name, p.is_bot, g.public_id FROM ({ids}) chosen"
+        f" p.id, p.name, p.is_bot, a.accuracy, g.public_id FROM ({ids}) chosen"
         " JOIN leaderboard_result r ON r.id = chosen.id JOIN play_game g ON g.id = r.game_id"
-        " JOIN players_player p ON p.id = g.player_id",
+        " JOIN players_player p ON p.id = g.player_id"
+        " LEFT JOIN coach_assessment a ON a.game_id = g.id",
         *values,
     )
     # SQLite gives a UUID as text.

@@ -46,26 +46,35 @@ def rows_html(entries: Sequence[Row], visitor: int | None = None, replays: bool 
     """
     profile = reverse("profile", args=[0]).replace("0", "{}")
     replay = reverse("replay", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")
+    report_player = reverse("report_player", args=[0]).replace("0", "{}")
+    report_game = reverse("report_game", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")
     lines = []
     for entry in entries:
-        tags = ["bot"] * entry.bot
+        tags, name = ["bot"] * entry.bot, escape(entry.name)
         if isinstance(entry, Standing):
             cells = f"<td><b>{entry.points}</b></td><td>{entry.days}</td><td>{entry.wins}</td>"
+            report = report_player.format(entry.player)
         else:
             tags += ["peeked"] * entry.peeked
             time = clock(entry.time_ms)
             if replays:
                 label = f"{time}, watch the replay"
                 time = f'<a href="{replay.format(entry.game)}" aria-label="{label}">{time}</a>'
-            cells = f"<td>{entry.cards_left}</td><td>{time}</td><td class=undos>{entry.undos}</td>"
+            accuracy = "&ndash;" if entry.accuracy is None else f"{entry.accuracy}%"
+            cells = (
+                f"<td>{entry.cards_left}</td><td>{time}</td><td class=accuracy>{accuracy}</td>"
+                f"<td class=undos>{entry.undos}</td>"
+            )
+            report = report_game.format(entry.game)
         kind = "mine" if entry.player == visitor else "" if entry.rank else "bot"
         rank = f'<span class="rank rank-{entry.rank}">{entry.rank}</span>'
         lines.append(
             f'<tr data-player="{entry.player}" class="{kind}">'
             f'<td>{rank if entry.rank else _NO_RANK}</td><th scope="row" class="player">'
-            f'<a href="{profile.format(entry.player)}"><bdi>{escape(entry.name)}</bdi></a>'
+            f'<a href="{profile.format(entry.player)}"><bdi>{name}</bdi></a>'
             ' <span class="tag you">you</span>'
             + "".join(f' <span class="tag">{tag}</span>' for tag in tags)
-            + f"</th>{cells}</tr>"
+            + f'</th>{cells}<td class=report><a href="{report}" rel=nofollow title=Report'
+            f' aria-label="Report {name}"></a></td></tr>'
         )
     return mark_safe("\n".join(lines))

@@ -6,6 +6,7 @@ It takes none of the server's sums on trust: the engine replays each game from t
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from game.analysis import accuracy
 from game.deals.hashes import deck_hash
 from game.engine import (
     RULE_SETS,
@@ -69,7 +70,11 @@ class Audit:
         except (IllegalActionError, NotationError, ValueError) as error:
             yield f"{who} doesn't replay: {error}"
             return
+        start, moves = parse_start(replay["deck"]), map(parse_action, replay["moves"])
+        earned = accuracy(start, RULE_SETS[replay["rules"]], moves)
         for view, row in rows.items():
+            if _differs(row.get("accuracy"), earned):
+                yield f"{who} has an accuracy of {earned}, but its row shows {row['accuracy']}."
             claimed = _Score(*(row[name] for name in _Score._fields))
             if claimed not in scores:
                 row_text = ", ".join(f"{name} {row[name]}" for name in _Score._fields)
@@ -83,6 +88,11 @@ class Audit:
             sheet = self._get(f"days/{self.day['date']}/leaderboard?view={view}&page={page}")
             yield from sheet["entries"]
             page, pages = page + 1, sheet["pages"] if sheet["entries"] else 0
+
+
+def _differs(shown: int | None, earned: int | None) -> bool:
+    """An older server shows none. Compiled and plain Python may round a point apart."""
+    return shown is not None and (earned is None or abs(shown - earned) > 1)
 
 
 def _faults_of_order(entries: list[Json]) -> Iterator[str]:

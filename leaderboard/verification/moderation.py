@@ -1,6 +1,7 @@
 """What a moderator can do. Each action commits with the boards and the admin's history."""
 
 from functools import partial
+from typing import Any, Protocol
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -16,6 +17,13 @@ from leaderboard.models import Result
 from leaderboard.verification.results import verify_again
 
 LONGEST_REASON = 200
+
+
+class Case(Protocol):
+    """A result or a report. The admin's history records the action on it, and on its player."""
+
+    @property
+    def player(self) -> Player: ...
 
 
 def may_moderate(visitor: AbstractBaseUser | AnonymousUser) -> bool:
@@ -38,29 +46,29 @@ def reverify(moderator: Player, result: Result) -> str:
 
 
 @transaction.atomic
-def rename(moderator: Player, result: Result, name: str) -> str:
+def rename(moderator: Player, case: Case, name: str) -> str:
     """An empty name gives a generated one. The player still signs in with the old name."""
-    player = _subject(result)
+    player = _subject(case)
     old, player.name = player.name, name.strip() and player.check_name(name)
     player.barred_name = old
     player.save(update_fields=["name", "barred_name"])
-    return _log(moderator, f"Renamed {old} to {player.name}.", result, player)
+    return _log(moderator, f"Renamed {old} to {player.name}.", case, player)
 
 
 @transaction.atomic
-def ban(moderator: Player, result: Result, reason: str) -> str:
-    player, reason = _subject(result), _checked(reason)
+def ban(moderator: Player, case: Case, reason: str) -> str:
+    player, reason = _subject(case), _checked(reason)
     player.is_active, player.ban_reason = False, reason
     player.save(update_fields=["is_active", "ban_reason"])
-    return _log(moderator, f"Banned {player.name}: {reason}", result, player)
+    return _log(moderator, f"Banned {player.name}: {reason}", case, player)
 
 
 @transaction.atomic
-def unban(moderator: Player, result: Result) -> str:
-    player = _subject(result)
+def unban(moderator: Player, case: Case) -> str:
+    player = _subject(case)
     player.is_active = True
     player.save(update_fields=["is_active"])
-    return _log(moderator, f"Lifted the ban on {player.name}.", result, player)
+    return _log(moderator, f"Lifted the ban on {player.name}.", case, player)
 
 
 @transaction.atomic
@@ -73,8 +81,8 @@ def _rule(moderator: Player, result: Result, summary: str, **ruling: object) -> 
     return _log(moderator, summary, result)
 
 
-def _subject(result: Result) -> Player:
-    player = result.game.player
+def _subject(case: Case) -> Player:
+    player = case.player
     if player.is_staff or player.is_superuser or player.username == EXPERT_USERNAME:
         raise RefusedError("Staff and the expert bot are changed under Players, not here.")
     return player
@@ -87,7 +95,7 @@ def _checked(reason: str) -> str:
     return reason
 
 
-def _log(moderator: Player, summary: str, *subjects: models.Model) -> str:
+def _log(moderator: Player, summary: str, *subjects: Any) -> str:
     for subject in subjects:
         LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, summary)
     return summary

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 
+from game.coach import assessments
 from game.play.models import Ending, Game
 from game.play.verification import Verdict
 from game.players.models import Player
@@ -21,10 +22,11 @@ def record_results(games: Collection[Game]) -> list[Game]:
     """
     pending = Ending.objects.filter(pending=True)
     # Replaying comes first, so that the transaction is short.
-    before, results = _owners_and_rulings(games), []
+    before, results, assessed = _owners_and_rulings(games), [], {}
     for case in cases_of(games, pending):
         try:
-            results += judge(case)
+            judged, assessed[case.game] = judge(case)
+            results += judged
         except Exception:  # the other games must go on
             _logger.exception("Couldn't verify game %s.", case.game)
     if not results:
@@ -41,6 +43,7 @@ def record_results(games: Collection[Game]) -> list[Game]:
             and (result.game.pk, result.game.player_id) in unchanged
         ]
         Result.objects.bulk_create(results)
+        assessments.save(assessed[game] for game in {result.game for result in results})
         pending.filter(pk__in=[result.ending_id for result in results]).update(pending=False)
 
     for result in results:
@@ -56,7 +59,8 @@ def verify_again(game: Game, **ruling: object) -> None:
             Ruling.objects.update_or_create(game=game, defaults=ruling)
         recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
         for case in cases_of([game], Ending.objects.filter(result__isnull=False)):
-            results = judge(case)
+            results, assessment = judge(case)
+            assessments.save([assessment])
             for result in results:
                 result.pk = recorded[result.ending_id]
             Result.objects.bulk_update(results, _VERDICT, batch_size=100)

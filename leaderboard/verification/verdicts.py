@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from game.analysis import LEAST_PRUDENCE, prudence
-from game.engine import Status, parse_start
+from game.analysis import LEAST_PRUDENCE, Judgement, judge_play, prudence_of
+from game.coach.assessments import assessment_from
+from game.coach.models import Assessment
+from game.engine import Status
 from game.play.logs import Log, logs_of
 from game.play.models import Ending, Game
 from game.play.progress import Progress, in_tenths
@@ -53,13 +55,13 @@ def cases_of(games: Collection[Game], endings: QuerySet[Ending]) -> list[Case]:
     ]
 
 
-def judge(case: Case) -> list[Result]:
-    """An unsaved result for each ending, from one replay."""
+def judge(case: Case) -> tuple[list[Result], Assessment]:
+    """A result for each ending, and the game's accuracy, from one replay. All are unsaved."""
     game, endings, log, ruling, seen_at = case
     day = game.day
     assert day is not None
     replay = Replay(game, [ending.version for ending in endings], log)
-    results = []
+    judgement, results = judge_play(replay.until_ending), []
     for ending in endings:
         objection = ""
         if (game.deck, game.rules) != (day.deck, day.rules):
@@ -76,7 +78,7 @@ def judge(case: Case) -> list[Result]:
         replayed, flag = replay.reached.get(ending.version), ""
         is_unapproved = game.player.takes_rank and ending.version > ruling.approved_to
         if replayed and status is Verdict.VERIFIED and is_unapproved:
-            flag = _flag_for(replayed)
+            flag = _flag_for(replayed, judgement)
         results.append(
             Result(
                 ending=ending,
@@ -91,15 +93,15 @@ def judge(case: Case) -> list[Result]:
                 undos=0 if replayed is None else replayed.history.undos,
             )
         )
-    return results
+    return results, assessment_from(game, judgement)
 
 
-def _flag_for(ending: Progress) -> str:
+def _flag_for(ending: Progress, judgement: Judgement) -> str:
     """Why a win without peeking looks as if its player knew the stock. Empty if it doesn't."""
     history = ending.history
     if history.status is not Status.WON or history.peeked:
         return ""
-    kept = prudence(parse_start(ending.game.deck), history.rules, history.line())
+    kept = prudence_of(judgement)
     if kept >= LEAST_PRUDENCE:
         return ""
     return f"It won without peeking, by choices that the expert rates at {kept:.1%} of its own."

@@ -16,11 +16,10 @@ from leaderboard.views.parameters import read_date, read_period
 def board(request: HttpRequest, league_id: str, date: str) -> HttpResponse:
     league = own_league(request, league_id)
     shown = Board(read_date(date), among=members_of(league))
-    rows = [
-        [row.rank, row.name, row.cards_left, row.time_ms / 1000, row.undos, row.peeked, row.bot]
-        for row in shown.entries(0, shown.count_rows())
-    ]
-    header = ["rank", "name", "cards_left", "seconds", "undos", "peeked", "bot"]
+    header = ["rank", "name", "cards_left", "seconds", "undos", "peeked", "bot", "accuracy"]
+    entries = shown.entries(0, shown.count_rows())
+    cells = ({**dict(entry), "seconds": entry.time_ms / 1000} for entry in entries)
+    rows = [[each[name] for name in header] for each in cells]
     return csv_download(_file_name(league, shown.date), [header, *rows])
 
 

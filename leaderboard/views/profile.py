@@ -22,6 +22,7 @@ from leaderboard.boards.streaks import days_played, streaks_in, void_days
 from leaderboard.models import Result
 from leaderboard.views.archive import month_context
 from leaderboard.views.parameters import read_month
+from leaderboard.views.trend import trend_of
 
 _BEST_TIMES = 3
 _RECENT_RACES = 20
@@ -32,6 +33,7 @@ class Played(Schema):
     cards_left: int | None = Field(default=None, description="Null without a result that counts.")
     time_ms: int | None = None
     peeked: bool = False
+    accuracy: int | None = None
     game: UUID | None = None
 
 
@@ -42,6 +44,7 @@ class Profile(Schema):
     games: int
     wins: int
     average_cards_left: float | None
+    average_accuracy: int | None
     current_streak: int
     longest_streak: int
     races: int
@@ -61,11 +64,14 @@ def public_player(request: HttpRequest, player_id: int) -> Player:
 
 def profile_of(player: Player) -> Profile:
     best = Result.objects.filter(game__player=player, is_best=True).order_by("time_ms")
-    rows = best.values_list("day__date", "cards_left", "time_ms", "peeked", "game__public_id")
+    fields = ["cards_left", "time_ms", "peeked", "game__assessment__accuracy", "game__public_id"]
     scored = {
-        when: Played(date=when, cards_left=cards_left, time_ms=time_ms, peeked=peeked, game=game)
-        for when, cards_left, time_ms, peeked, game in rows
+        when: Played(
+            date=when, cards_left=left, time_ms=ms, peeked=peeked, accuracy=kept, game=game
+        )
+        for when, left, ms, peeked, kept, game in best.values_list("day__date", *fields)
     }
+    accuracies = [each.accuracy for each in scored.values() if each.accuracy is not None]
     scores = [each.cards_left for each in scored.values() if each.cards_left]
     days = days_played([player.pk])[player.pk]
     streaks = streaks_in(days, void_days())
@@ -77,6 +83,7 @@ def profile_of(player: Player) -> Profile:
         games=len(days),
         wins=scores.count(WIN),
         average_cards_left=round(fmean(scores), 1) if scores else None,
+        average_accuracy=round(fmean(accuracies)) if accuracies else None,
         current_streak=streaks.current,
         longest_streak=streaks.longest,
         **raced,
@@ -99,6 +106,7 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
             read_month(request.GET.get("month", "")), lambda when: {"played": played.get(when)}
         ),
         "profile": profile,
+        "trend": trend_of([(each.date, each.accuracy) for each in profile.days]),
         "standings": [(each, Standings(each).entry_of(player.pk)) for each in periods],
         **(_private(request, player) if player == request.user else {}),
     }

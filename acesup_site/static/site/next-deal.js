@@ -16,7 +16,7 @@ function tick() {
   clearInterval(ticking);
   offer.innerHTML = `<a href="${offer.dataset.url}">A new deal is ready. Play it</a>`;
   // Home is about today's deal, and nothing on it can be lost. But a laptop wakes before its network.
-  if (!countdown) return;
+  if (!document.getElementById("today")) return;
   fetch(location.href, { method: "HEAD" }).then(
     (response) => response.ok && location.reload(),
     () => {},

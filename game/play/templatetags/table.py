@@ -18,7 +18,7 @@ from game.play.rule_tables import rule_tables
 register = template.Library()
 register.filter("rule_tables", rule_tables)
 
-_STYLES = ["card.css", "table.css", "marks.css", "ending.css"]
+_STYLES = ["card.css", "table.css", "marks.css", "gone.css", "ending.css"]
 
 
 @register.simple_tag

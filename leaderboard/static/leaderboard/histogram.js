@@ -11,6 +11,7 @@ import { make } from "../site/making.js";
  */
 
 const FEWEST = 4;
+const MOST_TICKS = 17;
 
 /**
  * @param {HTMLElement} chart
@@ -20,42 +21,40 @@ export function drawHistogram(chart, { histogram, best, expert, me }) {
   chart.hidden = !histogram.length;
   const counts = new Map(histogram.map((bar) => [bar.cards_left, bar.players]));
   const marks = Object.entries({
-    "Proven best": best,
-    "Expert bot": expert?.cards_left,
     You: me?.cards_left,
-  }).flatMap(([name, score]) => (score ? [{ score, text: `${name}: ${score}` }] : []));
-  const most = Math.max(20, ...counts.keys(), ...marks.map(({ score }) => score));
+    "Expert bot": expert?.cards_left,
+    "Proven best": best,
+  }).flatMap(([name, score]) => (score ? [{ name, score }] : []));
+  const flagged = [...new Set(marks.map(({ score }) => score))].sort((a, b) => b - a);
+  const most = Math.max(16, ...counts.keys(), ...flagged);
   const scores = Array.from({ length: most - FEWEST + 1 }, (_, index) => FEWEST + index);
-  /** @param {number} score */
-  const across = (score) => (score - FEWEST + 0.5) / scores.length;
-  /** @type {(score: number, text: string) => HTMLElement} */
-  const placed = (score, text) => {
-    const label = make("span", "", text);
-    label.style.left = `${100 * across(score)}%`;
-    return label;
-  };
-
   const tallest = Math.max(...counts.values());
-  const bars = scores.map((score) => {
-    const [bar, count] = [make("span", score === me?.cards_left ? "yours" : ""), counts.get(score)];
+
+  /** @param {number} score */
+  const flagAt = (score) => {
+    const names = marks.filter((mark) => mark.score === score).map(({ name }) => name);
+    const leftward = (score - FEWEST) / scores.length > (names.length > 1 ? 0.45 : 0.65);
+    const pole = make("div", "pole", make("span", leftward ? "leftward" : "", names.join(" · ")));
+    pole.style.setProperty("--level", String(flagged.indexOf(score) + 1));
+    return pole;
+  };
+  const columns = scores.map((score) => {
+    const [bar, count] = [make("span", "bar"), counts.get(score) ?? 0];
     bar.style.height = count ? `max(3px, ${(100 * count) / tallest}%)` : "0";
     bar.title = `${count} left ${score} cards`;
-    return bar;
+    const column = make("div", score === me?.cards_left ? "yours" : "", bar);
+    if (flagged.includes(score)) column.prepend(flagAt(score));
+    if (score % Math.ceil(scores.length / MOST_TICKS) === 0) {
+      column.append(make("span", "tick", String(score)));
+    }
+    return column;
   });
-  const ticks = scores.filter((score) => (score - FEWEST) % (most > 28 ? 8 : 4) === 0);
-  const markers = marks.map(({ score, text }) => {
-    const leftward = across(score) > 0.6;
-    const label = placed(score, leftward ? `${text} ▲` : `▲ ${text}`);
-    label.classList.toggle("leftward", leftward);
-    return make("div", "line marker", label);
-  });
+  chart.style.setProperty("--flags", String(flagged.length));
   chart.replaceChildren(
-    make("div", "line", "Players, by cards left"),
-    make("div", "bars", ...bars),
-    make("div", "line", ...ticks.map((score) => placed(score, String(score)))),
-    ...markers,
+    make("div", "bars", ...columns),
+    make("div", "legend", "Players, by cards left"),
   );
   const spoken = histogram.map((bar) => `${bar.players} left ${bar.cards_left}`).join(", ");
-  const marked = marks.map(({ text }) => text).join(". ");
+  const marked = marks.map(({ name, score }) => `${name}: ${score}`).join(". ");
   chart.setAttribute("aria-label", `Cards left. ${marked}. Of the players, ${spoken}.`);
 }

@@ -15,6 +15,7 @@ const BOT_PAUSE_MS = 650;
 const BOT_NAMES = {
   expert: "The expert bot",
   casual: "The casual bot",
+  novice: "The novice bot",
   oracle: "The oracle, which sees the stock,",
 };
 
@@ -56,7 +57,8 @@ export function offerAdvice(game, say, play) {
     });
   });
   // The bot must not play on behind a question.
-  for (const id of ["finish", "help", "open-settings"]) byId(id).addEventListener("click", stop);
+  for (const id of ["finish", "help", "discards", "open-settings"])
+    byId(id).addEventListener("click", stop);
 
   /**
    * @param {{ kind: string, bot?: string }} question

@@ -1,17 +1,18 @@
-// A fountain of suits from the four aces.
+// A fountain of suits from the top cards.
 
 import { suitPicture } from "./card-face.js";
 import { byId, stillness } from "./elements.js";
 
-const PIECES_AN_ACE = 22;
+const PIECES = { win: 22, honour: 8 };
 const COLOURS = ["#f2c14e", "#fffdf7", "#ff7a70", "#ffe199"];
 
-export function celebrate() {
+/** @param {boolean} isWin Any other honour gets a smaller one. */
+export function celebrate(isWin) {
   if (stillness.matches) return;
-  for (const ace of document.querySelectorAll(".column .card")) {
-    const { x, y, width, height } = ace.getBoundingClientRect();
-    const suit = ace.getAttribute("data-card")?.[1] ?? "S";
-    for (let piece = 0; piece < PIECES_AN_ACE; piece++) {
+  for (const card of document.querySelectorAll(".column .card:last-child")) {
+    const { x, y, width, height } = card.getBoundingClientRect();
+    const suit = card.getAttribute("data-card")?.[1] ?? "S";
+    for (let piece = 0; piece < (isWin ? PIECES.win : PIECES.honour); piece++) {
       toss(suit, COLOURS[piece % COLOURS.length], x + width / 2, y + height / 2, width);
     }
   }

@@ -1,10 +1,12 @@
-// The panel that shows an ending, and the rank that it earned.
+// The panel that shows an ending, and what it earned.
 
-/** @import { Outcome, State } from "./messages.js" */
+/** @import { Outcome, State, Summary } from "./messages.js" */
 
+import { make } from "../site/making.js";
 import { celebrate } from "./celebration.js";
 import { formatTime } from "./times.js";
 import { byId, setText } from "./elements.js";
+import { momentOf } from "./honours.js";
 import { sound } from "./sounds.js";
 import { speak } from "./speech.js";
 
@@ -18,7 +20,17 @@ const resultUrl = byId("game").dataset.result;
 let ended = null;
 /** @type {Outcome | null} */
 let outcome = null;
+/** @type {Summary | null} */
+let summary = null;
 let asking = 0;
+let summaries = 0;
+/** Whether an ending that came while the page was open has yet to be celebrated. */
+let mayCheer = false;
+
+// Tall columns shrink to fit above the panel.
+new ResizeObserver(() => {
+  byId("table").style.setProperty("--panel", `${byId("ending").offsetHeight}px`);
+}).observe(byId("ending"));
 
 // Folded, the panel leaves room to study tall columns.
 byId("fold").addEventListener("click", () => fold(!byId("ending").classList.contains("folded")));
@@ -44,7 +56,9 @@ export function showEnding(state, justNow = false) {
     if (hadFocus) byId("undo").focus();
     return;
   }
+  [summary, mayCheer] = [null, justNow && ended.status !== "closed"];
   render();
+  summarise();
   if (resultUrl) ask();
   if (!justNow) return;
   fold(false);
@@ -52,10 +66,7 @@ export function showEnding(state, justNow = false) {
   byId("ending").classList.add("arriving");
   setTimeout(() => byId("ending").classList.remove("arriving"), ARRIVING_MS);
   byId("ending").focus();
-  speak(`${title(ended)} ${describeScore(scoreOf(ended))}.`);
-  if (ended.status !== "won") return;
-  sound("won");
-  celebrate();
+  speak(`${byId("ending-title").textContent} ${describeScore(scoreOf(ended))}.`);
 }
 
 /** @param {Outcome} latest */
@@ -63,8 +74,26 @@ export function showOutcome(latest) {
   // An answer that was slow to arrive must not undo a newer one.
   const [was, now] = [outcome?.version ?? -1, latest.version ?? -1];
   if (now < was || (now === was && latest.status === "verifying")) return;
+  const isNews = now > was || latest.status !== outcome?.status;
   outcome = latest;
   render();
+  if (isNews && latest.status !== "verifying") summarise();
+}
+
+async function summarise() {
+  if (!ended) return;
+  const [asked, turn] = [ended, ++summaries];
+  const isLatest = () => ended === asked && turn === summaries;
+  try {
+    const response = await fetch(byId("game").dataset.summary ?? "", { cache: "no-store" });
+    if (response.status >= 500) throw new Error(response.statusText);
+    const latest = response.ok ? await response.json() : null;
+    if (!isLatest()) return;
+    summary = latest;
+    render();
+  } catch {
+    setTimeout(() => isLatest() && summarise(), ASK_AGAIN_MS);
+  }
 }
 
 /** The socket brings the result too, but that notice can be lost. */
@@ -91,11 +120,29 @@ function render() {
   const notes = [
     score !== best && `Your best stands: ${best}.`,
     ended.status === "stuck" && byId("ending-note").dataset.stuck,
-    (outcome?.streak ?? 0) > 1 && `That’s ${outcome?.streak} days running.`,
   ];
   const known = outcome?.version === ended.ended_version ? outcome : null;
 
-  setText(byId("ending-title"), title(ended));
+  // Honours belong to the best ending, and are kept back while a worse one is on the table.
+  const isBest = score === best;
+  const moment = isBest ? momentOf(ended.best, known, summary) : null;
+
+  byId("ending").dataset.mood = moment?.mood ?? "plain";
+  setText(byId("emblem"), moment?.emblem ?? "");
+  setText(byId("ending-title"), moment?.title || plainTitle(ended));
+  byId("honours").replaceChildren(
+    ...(moment?.honours ?? []).map(({ text, earned }) =>
+      make("li", earned ? "earned-it" : "", text),
+    ),
+  );
+  showEarned();
+  const isProud = Boolean(moment?.emblem);
+  leadWith(isProud ? (resultUrl ? "share" : "another") : "review");
+  if (isProud && mayCheer) {
+    mayCheer = false;
+    sound("won");
+    celebrate(ended.status === "won");
+  }
   setText(byId("ending-score"), score);
   setText(byId("ending-rank"), resultUrl ? describeOutcome(known) : "");
   byId("ending-rank").dataset.doubt = String(Boolean(known?.reason));
@@ -103,10 +150,26 @@ function render() {
   setText(byId("ending-name"), outcome?.best ? `You play as ${outcome.best.name}` : "");
 }
 
+function showEarned() {
+  const accuracy = summary?.accuracy ?? null;
+  setText(byId("earned-accuracy"), accuracy === null ? "–" : `${accuracy}%`);
+  if (!resultUrl) return;
+  const points = summary?.points ?? null;
+  setText(byId("earned-points"), points === null ? "–" : `+${points}`);
+  setText(byId("earned-streak"), String(outcome?.streak || "–"));
+}
+
+/** Make one button the obvious next thing. @param {string} id */
+function leadWith(id) {
+  for (const button of byId("ways").querySelectorAll(".button")) {
+    button.classList.toggle("primary", button.id === id);
+  }
+}
+
 /** @param {State} state */
-function title(state) {
+function plainTitle(state) {
   if (state.status === "stuck") return "No more discards.";
-  if (state.best?.cards_left === 4) return "You won!";
+  if (state.status === "won") return "You won!";
   if (state.last !== "expire") return "Finished.";
   return resultUrl ? "The day is over." : "Time’s up.";
 }

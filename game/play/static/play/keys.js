@@ -5,7 +5,7 @@
 import { byId, columnElements, isOn } from "./elements.js";
 
 /** Keys that press a button, if the page has it. @type {Record<string, string>} */
-const BUTTONS = { f: "finish", h: "hint", r: "read-table", "?": "help" };
+const BUTTONS = { f: "finish", g: "discards", h: "hint", r: "read-table", "?": "help" };
 
 /** @param {(tap: Tap) => void} tapped */
 export function listenToKeys(tapped) {

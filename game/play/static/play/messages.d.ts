@@ -11,6 +11,7 @@ export interface State {
   last: string | null;
   auto: { move: string; card: string }[];
   discard: string | null;
+  gone: string[];
   undos: number;
   peeked: boolean;
   ended_version: number | null;
@@ -47,6 +48,21 @@ export interface Outcome {
   } | null;
   players: number;
   streak: number;
+}
+
+/** Only a daily's expert, and some links, have a time. */
+export interface Mark {
+  cards_left: number;
+  time_ms: number | null;
+}
+
+export interface Summary {
+  accuracy: number | null;
+  points: number | null;
+  personal_best: boolean;
+  helped: boolean;
+  expert: Mark;
+  to_beat: Mark | null;
 }
 
 export interface Hint {

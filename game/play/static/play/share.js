@@ -1,12 +1,16 @@
 // Sharing a result or a deal: the phone's own sheet, or the clipboard, or text to select.
 
 import { byId, setText } from "./elements.js";
+import { inTenths } from "./times.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("share-dialog"));
 const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
 
-/** @param {(text: string) => void} say */
-export function offerSharing(say) {
+/**
+ * @param {(text: string) => void} say
+ * @param {() => { cards_left: number, at_ms: number } | null | undefined} best The score to beat.
+ */
+export function offerSharing(say, best) {
   byId("share").addEventListener("click", async () => {
     try {
       const response = await fetch(byId("share").dataset.url ?? "", { cache: "no-store" });
@@ -18,7 +22,11 @@ export function offerSharing(say) {
     }
   });
   const link = document.getElementById("share-deal");
-  link?.addEventListener("click", () => share(new URL(link.dataset.url ?? "", location.href).href));
+  link?.addEventListener("click", () => {
+    const score = best();
+    const beat = score ? `&beat=${score.cards_left}&time=${inTenths(score.at_ms)}` : "";
+    share(new URL(link.dataset.url + beat, location.href).href);
+  });
 }
 
 /** @param {string} text */

@@ -10,6 +10,7 @@ import { byId, isOn, setText } from "./elements.js";
 import { showEnding, showOutcome } from "./ending.js";
 import { offerFinish } from "./finishing.js";
 import { Game } from "./game.js";
+import { showGone } from "./gone.js";
 import { listenToKeys } from "./keys.js";
 import { keepingFocus, label } from "./labels.js";
 import { lay, refuse } from "./layout.js";
@@ -53,7 +54,7 @@ const game = new Game(page.dataset.socket ?? "", {
 });
 const advice = offerAdvice(game, say, play);
 const followFinish = offerFinish(() => play({ action: "finish" }));
-offerSharing(say);
+offerSharing(say, () => game.state?.best);
 
 listenToPointers({
   tap,
@@ -137,6 +138,7 @@ function confirmed(state, previous, overtaken) {
   if (state.version !== previous?.version) {
     if (selected !== undefined && !sameCards(game.table, shown)) selected = undefined;
     remark(state, previous);
+    showGone(state);
     announce(state);
     if (previous && state.status === "won" && game.isSettled)
       playOutWin(state, overtaken.length > 0);

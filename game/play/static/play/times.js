@@ -19,3 +19,11 @@ export function wholeSeconds(ms) {
 export function formatTime(ms) {
   return `${wholeSeconds(ms)}.${Math.floor(ms / 100) % 10}`;
 }
+
+/**
+ * A time as it is shown and ranked.
+ * @param {number} ms
+ */
+export function inTenths(ms) {
+  return ms - (ms % 100);
+}
