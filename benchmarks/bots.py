@@ -4,7 +4,7 @@ import argparse
 import time
 
 from game.analysis import Bot
-from game.bot import Casual, Expert
+from game.bot import Casual, Expert, Novice
 from game.engine import RULE_SETS, Position, Rules, shuffle
 from tests.support.interpreted import interpreted_bots
 
@@ -23,7 +23,7 @@ def main() -> None:
     games = parser.parse_args().games
     starts = [Position.from_deck(shuffle(f"benchmark {number}")) for number in range(games)]
     for rules in RULE_SETS.values():
-        for make in (Expert, lambda: Casual("benchmark")):
+        for make in (Expert, lambda: Casual("benchmark"), lambda: Novice("benchmark")):
             compiled = games_a_second(make(), starts, rules)
             with interpreted_bots():
                 plain = games_a_second(make(), starts[:100], rules)

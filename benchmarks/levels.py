@@ -1,63 +1,74 @@
-"""Whether the levels' bands hold in fresh games, and how soon a practice game starts.
+"""Whether the levels reward good play, and how soon their deals are found.
 
-It starts practice games on a real server, one straight after another so that the ready deals run
-out, and then has a casual player with new random slips play each deal that it was given.
+It searches for new deals as the server does for a daily, and has each kind of player try them with
+new random choices. It exits with 1 if a deal misses a band, or a stronger player wins less.
 """
 
 import argparse
+import random
 import statistics
 import sys
-import tempfile
 import time
-from itertools import product
+from itertools import count, pairwise, product
+from uuid import uuid4
 
-from game.bot import BANDS, Casual
-from game.engine import DEAL, RULE_SETS, Rules, parse_start
-from game.solver import solve
-from tests.support.processes import Server, eventually
-from tests.support.visitor import Visitor
+from game import bot
+from game.engine import RULE_SETS, WIN, Deck, Position, Rules, shuffle
+from tests.support.players import random_game, wins_of
 
-
-def start_games(url: str, rules: str, level: str, games: int) -> tuple[set[str], list[float]]:
-    visitor, started, seconds = Visitor(url), [], []
-    for _ in range(games):
-        began = time.perf_counter()
-        started.append(visitor.start("practice", rules=rules, level=level))
-        seconds.append(time.perf_counter() - began)
-    return {visitor.get(f"games/{game['id']}/replay")["deck"] for game in started}, seconds
+RANDOM_TRIES = 100
+LADDER = ["random", "novice", "casual", "sound", "expert"]
 
 
-def winning_rounds(deck: str, rules: Rules, tries: int) -> list[int]:
-    start, player = parse_start(deck), Casual()
-    games = (player.play(start, rules) for _ in range(tries))
-    return [1 + game.moves.count(DEAL) for game in games if game.cards_left == 4]
+def search(level: bot.Level, rules: Rules) -> tuple[Deck, float]:
+    began = time.perf_counter()
+    seed = bot.find_seed(level, rules, (uuid4().hex for _ in count()))
+    assert seed is not None
+    return shuffle(seed), time.perf_counter() - began
+
+
+def shares_won(deck: Deck, rules: Rules, tries: int) -> dict[str, float]:
+    start = Position.from_deck(deck)
+    return {
+        "random": wins_of(random_game, start, rules, RANDOM_TRIES, random) / RANDOM_TRIES,
+        "novice": bot.novice_wins(deck, rules, tries) / tries,
+        "casual": bot.casual_wins(deck, rules, tries) / tries,
+        "sound": bot.sound_wins(deck, rules, tries) / tries,
+        "expert": bot.Expert().play(start, rules).cards_left == WIN,
+    }
+
+
+def holds(deck: Deck, rules: Rules, level: bot.Level, won: dict[str, float]) -> bool:
+    least, most = bot.BANDS[level]
+    is_sound = won["expert"] == 1 and won["sound"] >= bot.SOUND_BAND[0]
+    has_choices = bot.key_decisions(deck, rules) >= bot.least_key_decisions(rules)
+    return least <= won["novice"] <= most and is_sound and has_choices
+
+
+def measure(rules: Rules, level: bot.Level, deals: int, tries: int) -> bool:
+    decks, seconds = zip(*(search(level, rules) for _ in range(deals)), strict=True)
+    shares = [shares_won(deck, rules, tries) for deck in decks]
+    held = sum(holds(deck, rules, level, won) for deck, won in zip(decks, shares, strict=True))
+    means = {name: statistics.fmean(won[name] for won in shares) for name in LADDER}
+    novice, sound = ([won[name] for won in shares] for name in ("novice", "sound"))
+    print(
+        f"{rules.name:10} {level:6} {held} of {deals} hold: novice {min(novice):.0%} to"
+        f" {max(novice):.0%}, sound play from {min(sound):.0%}. Wins:",
+        ", ".join(f"{name} {mean:.1%}" for name, mean in means.items()) + ".",
+        f"Search: mean {statistics.fmean(seconds):.2f} s, worst {max(seconds):.1f} s.",
+        flush=True,
+    )
+    return held == deals and all(less <= more for less, more in pairwise(means.values()))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=50, help="for each level and rule set")
-    parser.add_argument("--tries", type=int, default=4000, help="at each deal")
+    parser.add_argument("--deals", type=int, default=40, help="for each level and rule set")
+    parser.add_argument("--tries", type=int, default=2000, help="by each bot at each deal")
     options = parser.parse_args()
-
-    faults = 0
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        for rules, level in product(RULE_SETS.values(), BANDS):
-            eventually(lambda: server.sql("SELECT count(*) FROM deals_spare") == [(72,)])
-            decks, seconds = start_games(server.url, rules.name, level, options.games)
-            wins = [winning_rounds(deck, rules, options.tries) for deck in decks]
-            rates, (least, most) = [len(each) / options.tries for each in wins], BANDS[level]
-            inside = sum(least <= rate <= most for rate in rates)
-            winnable = sum(solve(parse_start(deck), rules).cards_left == 4 for deck in decks)
-            faults += 2 * len(decks) - inside - winnable
-            print(
-                f"{rules.name:10} {level:6} {len(decks)} deals, {winnable} winnable,"
-                f" {inside} in the band ({min(rates):.1%} to {max(rates):.1%}),"
-                f" earliest win in round {min(map(min, wins))};"
-                f" start in {1000 * statistics.median(seconds):.0f} ms,"
-                f" worst {1000 * max(seconds):.0f}",
-                flush=True,
-            )
-    sys.exit(faults > 0)
+    kinds = product(RULE_SETS.values(), bot.BANDS)
+    verdicts = [measure(rules, level, options.deals, options.tries) for rules, level in kinds]
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":

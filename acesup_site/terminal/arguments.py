@@ -2,7 +2,7 @@
 
 import argparse
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 
 from game.analysis import BotError, CustomBot, is_custom
 from game.engine import RULE_SETS, STANDARD
@@ -20,27 +20,28 @@ def add_any_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_bot(
-    parser: argparse.ArgumentParser, names: Collection[str], default: str, note: str
-) -> None:
-    def bot(text: str) -> str:
-        if is_custom(text):
-            try:
-                CustomBot(text)
-            except BotError as error:
-                raise argparse.ArgumentTypeError(str(error)) from None
-        elif text not in names:
-            choices = f"choose from {', '.join(names)}, or give module:Class"
-            raise argparse.ArgumentTypeError(f"invalid choice: {text!r} ({choices})")
-        return text
+class _BotNames(list[str]):
+    def __contains__(self, name: object) -> bool:
+        return is_custom(str(name)) or super().__contains__(name)
 
+
+def add_bot(parser: argparse.ArgumentParser, names: Iterable[str], default: str, note: str) -> None:
     parser.add_argument(
         "--bot",
-        type=bot,
+        type=_loadable_bot,
+        choices=_BotNames([*names, "module:Class"]),
         default=default,
-        metavar=f"{{{','.join(names)},module:Class}}",
         help=f"{note} (default: %(default)s)",
     )
+
+
+def _loadable_bot(name: str) -> str:
+    if is_custom(name):
+        try:
+            CustomBot(name)
+        except BotError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+    return name
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -36,36 +36,40 @@ def _merit(opening: Position, plan: Sequence[Action], best: Position, rules: Rul
 
 
 def _difference(yours: Position, best: Position, rules: Rules) -> str:
-    if missed := [each for each in rules.legal_actions(yours) if isinstance(each, Discard)]:
-        overlooked = {yours.columns[each.column][-1] for each in missed} - _cards(best)
-        if overlooked:
-            return f"You could have discarded {_named(overlooked)} before dealing."
+    if overlooked := _discardable(yours, rules) - _cards(best):
+        return f"You could have discarded {_named(overlooked)} before dealing."
     if trapped := _buried_under_aces(yours) - _buried_under_aces(best):
-        return f"You left an ace on {_named(trapped)}, and only an empty column can get it off."
+        ace, it = ("an ace", "it") if len(trapped) == 1 else ("aces", "one")
+        return f"You left {ace} on {_named(trapped)}, and only an empty column can get {it} off."
     if extra := _cards(yours) - _cards(best):
         return f"The expert’s way gets rid of {_named(extra)}, which you still had to clear."
-    if kept := _cards(best) - _cards(yours):
-        return _for_keeping(max(kept), best)
+    kept = _cards(best) - _cards(yours)
+    if takers := [card for card in kept & _discardable(best, rules) if _has_prey(card, best)]:
+        return f"The expert keeps the {max(takers).name} for now, to take a lower card with it."
+    if _gaps(best) > _gaps(yours):
+        return "The expert leaves a column empty, so that the card dealt there covers nothing."
+    if kept:
+        return f"You cleared {_named(kept)}, but the expert finds its own table easier to unpick."
     if _gaps(yours) > _gaps(best):
         return "The deal fills an empty column anyway, so using it first unburies a card for free."
     return _for_moving(yours, best)
 
 
-def _for_keeping(card: Card, best: Position) -> str:
-    if any(top.beats(card) for top in _tops(best)):
-        return f"The expert keeps the {card.name} for now, since it may take a lower card later."
-    return f"Your way cleared the {card.name}, but left the other cards harder to reach."
+def _discardable(position: Position, rules: Rules) -> set[Card]:
+    discards = (each for each in rules.legal_actions(position) if isinstance(each, Discard))
+    return {position.columns[each.column][-1] for each in discards}
+
+
+def _has_prey(card: Card, position: Position) -> bool:
+    return any(map(card.beats, _cards(position).union(position.stock)))
 
 
 def _for_moving(yours: Position, best: Position) -> str:
     """Both tables hold the same cards, so they differ in which were moved."""
-    card = max(
-        _bottoms(best) - _bottoms(yours),
-        key=lambda each: (_covering(each, yours)[0], each),
-        default=None,
-    )
+    moved = _bottoms(best) - _bottoms(yours)
+    card = max(moved, key=lambda each: (_covering(each, yours)[0], each), default=None)
     if card is None:
-        return "The expert leaves the cards where they are, which keeps more of them in reach."
+        return "The expert rates its own arrangement of the same cards higher."
     under = _covering(card, yours)[1]
     takers = sum(each.beats(card) for each in yours.stock)
     if under and not takers:
@@ -88,10 +92,6 @@ def _covering(card: Card, position: Position) -> tuple[int, Card | None]:
 
 def _cards(position: Position) -> set[Card]:
     return {card for column in position.columns for card in column}
-
-
-def _tops(position: Position) -> list[Card]:
-    return [column[-1] for column in position.columns if column]
 
 
 def _bottoms(position: Position) -> set[Card]:

@@ -10,15 +10,12 @@ from game.play.signals import steps_stored
 
 
 @receiver(steps_stored)
-def review_decided_games(steps: Sequence[Progress], **_: object) -> None:
-    """Once a game is won or closed, its best ending can no longer change."""
-    if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
-        reviews.queue_reviews(decided)
-        enqueue_on_commit(tasks.review)
-
-
-@receiver(steps_stored)
-def assess_ended_games(steps: Sequence[Progress], **_: object) -> None:
+def queue_assessments_and_reviews(steps: Sequence[Progress], **_: object) -> None:
+    # A daily is assessed when it is verified.
     if ended := [step.game for step in steps if step.ending and not step.game.is_on_board]:
         assessments.queue(ended)
+    # Once a game is won or closed, its best ending can no longer change.
+    if decided := [step.game for step in steps if step.closed or step.ending is Ending.Kind.WON]:
+        reviews.queue_reviews(decided)
+    if ended or decided:
         enqueue_on_commit(tasks.review)

@@ -31,10 +31,7 @@ def shuffle(seed: str, version: int = 1) -> Deck:
     stream = _byte_stream(seed)
     deck = list(ALL_CARDS)
     for i in range(len(deck) - 1, 0, -1):
-        limit = 256 - 256 % (i + 1)
-        while (byte := next(stream)) >= limit:
-            pass
-        j = byte % (i + 1)
+        j = _below(i + 1, stream)
         deck[i], deck[j] = deck[j], deck[i]
     return tuple(deck)
 
@@ -43,3 +40,10 @@ def _byte_stream(seed: str) -> Iterator[int]:
     text = seed.encode("utf-8", "surrogatepass")
     for counter in itertools.count():
         yield from hashlib.sha256(b"acesup-shuffle-v1" + counter.to_bytes(4, "big") + text).digest()
+
+
+def _below(bound: int, stream: Iterator[int]) -> int:
+    limit = 256 - 256 % bound
+    while (byte := next(stream)) >= limit:
+        pass
+    return byte % bound

@@ -66,7 +66,7 @@ def test_a_board_follows_others_as_they_play_and_marks_the_field(visit, server):
     table.follow("Leaderboard")
     rank = int(table.page.locator("tr.mine .rank").inner_text())
     chart = table.page.get_by_role("img", name="Cards left")
-    expect(chart).to_have_accessible_name(re.compile(r"Proven best: 4. Expert bot: \d+. You: 52"))
+    expect(chart).to_have_accessible_name(re.compile(r"You: 52. Expert bot: 4. Proven best: 4"))
 
     with rival.table(rival.start()) as other:
         table.expect_text("1 playing now")

@@ -27,7 +27,9 @@ def test_a_visitor_wins_todays_deal_with_undo_and_ends_on_the_board(visit, serve
 
     table.follow("Leaderboard")
     cells = table.page.locator("tr.mine > *")
-    expect(cells).to_have_text(["1", re.compile(r"you\s+peeked"), "4", time, "1"])
+    expect(cells).to_have_text(
+        ["1", re.compile(r"you\s+peeked"), "4", time, re.compile(r"\d%"), "1", ""]
+    )
 
 
 def test_on_a_phone_a_stuck_game_is_ranked_and_can_be_taken_back(visit, server):

@@ -26,6 +26,8 @@ PAGES = [
     "/accounts/password/reset/",
     "/leagues/",
     "/races/",
+    "/practice/history/",
+    "/players/1/report/",
     "/no-such-page/",
 ]
 

@@ -12,7 +12,7 @@ from tests.support.processes import Server, acesup_after, eventually
 HURRIED = acesup_after(
     "from datetime import timedelta\n"
     "from game.races import bots, rooms, new_races\n"
-    "bots._PACE_MS, bots._QUICKEST_MS = {'expert': 100, 'casual': 3000}, 50\n"
+    "bots._PACE_MS, bots._QUICKEST_MS = {'expert': 100, 'casual': 3000, 'novice': 3000}, 50\n"
     "new_races.COUNTDOWN = rooms.QUICK_WAIT = timedelta(seconds=2)"
 )
 
@@ -103,7 +103,7 @@ def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_
         table.page.goto("/races/")
         table.button("Quick race").click()
         table.expect_version(0)
-        expect(tile(table, 2)).to_contain_text("Casual 2")
+        expect(tile(table, 2)).to_contain_text("Novice")
         eventually(moves)
     table.expect_text("Reconnecting")
     before = moves()

@@ -1,4 +1,5 @@
-from game.play.new_games import start_daily
+from game.engine import STANDARD
+from game.play.new_games import start_daily, start_practice
 from game.play.tasks import expert_plays
 from leaderboard.leagues import membership
 from leaderboard.tasks import verify
@@ -32,5 +33,7 @@ def test_only_a_league_mate_can_be_chosen_by_number(client, day, noon):
         assert signed_in(me).get(f"{GHOSTS}{who}").status_code == 404
     membership.join(membership.create(me, "Ours"), mate)
     assert signed_in(me).get(f"{GHOSTS}{mate.pk}").json()["name"] == "Mate"
+    assert "ghost-choice" not in signed_in(me).get("/").text  # on a first visit
+    start_practice(me, STANDARD)
     assert f'<option value="{mate.pk}">Mate' in signed_in(me).get("/").text
     assert client.get(f"{GHOSTS}{mate.pk}").status_code == 404

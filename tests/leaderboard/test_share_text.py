@@ -14,7 +14,7 @@ def test_a_daily_is_shared_with_its_number_rank_and_a_square_a_round(client, day
     game = ranked_game(noon, ["d", "u", *losing_line(WINNABLE)], 127.45)
     assert shared(client, game).json()["text"].splitlines() == [
         "Aces Up #1",
-        "52 cards left in 2:07.4 · rank 2 of 2 · peeked",
+        "52 cards left in 2:07.4 · rank 2 of 2 · 🎯 0% accuracy · peeked",
         "🟩🟨🟧" + "🟥" * 10,
         "http://testserver/",
     ]
@@ -22,7 +22,7 @@ def test_a_daily_is_shared_with_its_number_rank_and_a_square_a_round(client, day
 
 def test_the_best_ending_is_shared_wherever_the_cards_lie_now(client, day, noon):
     game = ranked_game(noon, [*best_line(WINNABLE), "u", "u", "finish"], 61)
-    assert "🏆 Won in 1:01.0 · rank 1 of 1\n" in shared(client, game).json()["text"]
+    assert "🏆 Won in 1:01.0 · rank 1 of 1 · " in shared(client, game).json()["text"]
 
 
 def test_a_practice_game_links_to_its_deal_whatever_the_seed_holds(client, db, settings):

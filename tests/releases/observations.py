@@ -71,5 +71,10 @@ def differences(then, now, where=""):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{where} {index}")
-    elif then != now:
+    elif then != now and not _is_link_with_more(then, now):
         yield f"{where} was {then!r}, and is {now!r}"
+
+
+def _is_link_with_more(then, now):
+    """A link's query may gain fields too."""
+    return isinstance(then, str) and then.startswith("/") and str(now).startswith(f"{then}&")

@@ -7,6 +7,8 @@ import uuid
 
 import pytest
 
+from game.bot import level_of
+from game.engine import STANDARD, parse_deck
 from tests.releases import interface
 from tests.releases.installs import FOLDER, RELEASES, Install
 from tests.releases.observations import differences, observe, returning_visitor
@@ -14,6 +16,7 @@ from tests.releases.record import calendar_of
 from tests.releases.sample_site import ACCOUNT, DAYS, NOW, PASSWORD, STAFF, submit
 from tests.support import databases, services
 from tests.support.decks import best_line
+from tests.support.processes import eventually
 from tests.support.visitor import Visitor
 
 
@@ -85,6 +88,26 @@ def test_the_first_releases_games_get_their_modes(install):
     ]
 
 
+def test_upgrading_replaces_the_first_releases_generated_deals_and_assesses_its_games(install):
+    def stored(query):
+        return databases.query(install.database or install.data_dir, query)
+
+    upgrade(install, "60361fc")
+    days = "SELECT date, deck, level, pinned OR started FROM deals_day ORDER BY date"
+    before, spares = stored(days), stored("SELECT seed FROM deals_spare")
+    assert sum(not kept for *_, kept in before) > 5
+    with install.serve(NOW):
+        eventually(lambda: not stored("SELECT 1 FROM deals_day WHERE outdated"), 240)
+        eventually(lambda: not stored("SELECT 1 FROM coach_assessment WHERE NOT ready"))
+    for (when, deck, level, kept), now in zip(before, stored(days), strict=False):
+        assert (now[0], now[1] == deck) == (when, kept)
+        assert now[2] == level or (kept and str(when) > DAYS[2])
+        assert kept or level_of(parse_deck(now[1]), STANDARD) == level
+    assert set(spares).isdisjoint(stored("SELECT seed FROM deals_spare"))
+    assessed = stored("SELECT game_id FROM coach_assessment")
+    assert set(assessed) == set(stored("SELECT game_id FROM play_ending"))
+
+
 def credentials(name):
     return {"login": name, "password": PASSWORD}
 
@@ -114,4 +137,6 @@ def test_a_reply_may_gain_fields_but_not_lose_or_change_one():
         " rows 0 rank was 1, and is 2",
         " lacks pages",
     ]
+    assert list(differences("/a/?b=1", "/a/?b=1&c=2")) == []
+    assert list(differences("/a/?b=1", "/a/?b=12")) != []
     assert list(differences([1], [1, 2])) == [" was [1], and is [1, 2]"]

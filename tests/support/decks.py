@@ -4,7 +4,8 @@ import csv
 from functools import cache
 from pathlib import Path
 
-from game.engine import ALL_CARDS, STANDARD, History, Status, format_deck, parse_start
+from game.bot import Expert, Level, known_seeds
+from game.engine import ALL_CARDS, STANDARD, History, Status, format_deck, parse_start, shuffle
 from game.solver import solve
 
 _DATA = Path(__file__).parent.parent / "data"
@@ -17,6 +18,8 @@ UNWINNABLE = (
     "4C 5D JS AC TH 2D 9C AH 3D KS 2H 4S KH 4H TS 9H TC 2S 8D AD JD QC 5S JC 6S 4D "
     "2C 6D AS QD 6C JH 7C 7D 8C 7S 3C KD 5H 3H 3S 5C 9S QH KC QS 9D 6H 7H 8H 8S TD"
 )
+#: The expert wins this, and the novice hardly ever does.
+HARD = format_deck(shuffle(known_seeds(Level.HARD, STANDARD)[0]))
 
 
 def deck_starting(cards):
@@ -35,6 +38,13 @@ def best_line(deck, rules=STANDARD):
             history = history.play(action)
             line.append(str(action))
     return tuple(line)
+
+
+def line_of(deck, bot=None):
+    """A bot's game, by default the expert's, as a player sends it."""
+    start = parse_start(deck)
+    moves = (bot or Expert()).play(start, STANDARD).moves
+    return tuple(map(str, History.start(start, STANDARD).until_ending(moves)))
 
 
 @cache

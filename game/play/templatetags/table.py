@@ -29,7 +29,8 @@ def table_files(prefetch: bool = False) -> str:
     links = [("prefetch" if prefetch else "stylesheet", name) for name in _STYLES]
     links += [("modulepreload", module.name) for module in sorted(folder.glob("*.js"))]
     links += [("prefetch", image.name) for image in sorted(folder.glob("*.svg")) if prefetch]
-    pairs = ((relation, static(f"play/{name}")) for relation, name in links)
+    pairs = [(relation, static(f"play/{name}")) for relation, name in links]
+    pairs.append(("modulepreload", static("site/making.js")))
     return format_html_join("", '<link rel="{}" href="{}">', pairs)
 
 

@@ -183,6 +183,6 @@ def test_the_front_page_shows_how_the_site_is_doing(moderator, day, ahead, noon)
     heartbeat.beat()
     noon.shift(timedelta(seconds=7))
     assert (
-        "Players today 3 Results waiting 2 Results held 1 "
+        "Players today 3 Results waiting 2 Results held 1 Reports waiting 0 "
         "Days scheduled ahead 2 First gap: 16 May A worker last answered 7 s ago"
     ) in words(moderator.client.get("/admin/"))

@@ -12,7 +12,7 @@ from game.deals.seeds import is_guessable, secret_seed
 from game.engine import format_deck, parse_deck, shuffle
 from game.play.new_games import start_daily
 from game.play.tasks import expert_plays
-from tests.support.decks import UNWINNABLE, WINNABLE
+from tests.support.decks import HARD, UNWINNABLE, WINNABLE
 from tests.support.games import new_player, pin, ranked_game, signed_in
 
 
@@ -58,7 +58,8 @@ def test_a_deal_is_found_at_a_level_without_being_seen(editor, ahead, work):
     work()
     found = Day.objects.get()
     assert (found.level, found.best, found.title) == ("hard", 4, "Steep")
-    assert 0.01 < found.casual_share < 0.18
+    assert found.novice_share < 0.15 < 0.6 < found.sound_share
+    assert found.key_decisions >= 4
     assert found.deck not in editor.get(f"{found.pk}/change/").text
 
 
@@ -80,6 +81,19 @@ def test_a_bad_form_says_why_and_changes_nothing(editor, day, ahead):
 
 def test_a_deck_used_before_is_warned_of(editor, day, ahead):
     assert f"also the deal of {day}" in editor.add(ahead(3), pasted_deck=day.deck).text
+
+
+def test_a_pinned_deal_that_good_play_loses_is_warned_of(editor, ahead):
+    warning = "Good play loses this deal: the expert bot leaves 16 cards"
+    assert warning in editor.add(ahead(3), pasted_deck=WINNABLE).text
+    assert "Good play loses" not in editor.add(ahead(4), pasted_deck=HARD).text
+    grades.grade(day := Day.objects.get(deck=HARD))
+    page = editor.get(f"{day.pk}/change/").text
+    assert (day.level, "Good play loses" in page) == ("hard", False)
+    for measure in ("The novice wins", "Sound play wins", f"<dd>{day.key_decisions}</dd>"):
+        assert measure in page
+    Day.objects.update(sound_share=0.5)
+    assert "sound play wins only 50%" in editor.get(f"{day.pk}/change/").text
 
 
 def test_what_counts_as_guessable():

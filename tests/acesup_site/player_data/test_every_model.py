@@ -16,6 +16,7 @@ from game.races import new_races, rooms
 from game.races.models import Race
 from game.races.results import settle
 from leaderboard.leagues import membership
+from leaderboard.reports import queue
 from leaderboard.verification.results import verify_again
 from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
 
@@ -72,9 +73,11 @@ def counts(player):
 def guest(day, noon):
     """A guest with at least one row of every model."""
     guest = new_player(is_guest=True)
-    verify_again(ranked_game(noon, ["finish"], 1, player=guest), approved_to=1)
+    verify_again(ranked_game(noon, ["d"] * 12, 1, player=guest), approved_to=1)
     hint = f"/api/v1/games/{start_practice(guest, STANDARD).public_id}/advice"
     signed_in(guest).post(hint, {"kind": "hint"}, "application/json")
+    queue.add(guest, new_player(), None, "name", "")
+    queue.add(new_player(), guest, None, "name", "")
     membership.create(guest, "A league")
     new_races.start(rooms.create(guest, bots=["casual"]), guest)
     noon.shift(5)

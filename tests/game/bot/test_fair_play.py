@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 
-from game.bot import Casual, Expert, View
+from game.bot import Casual, Expert, Novice, Sound, View
 from game.engine import (
     ACES_ONLY,
     ALL_CARDS,
@@ -28,7 +28,9 @@ from tests.support.strategies import rule_sets, small_positions
 
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=str)
 each_bot = pytest.mark.parametrize(
-    "bot", [Expert, lambda: Casual("slips")], ids=["expert", "casual"]
+    "bot",
+    [Expert, lambda: Casual("slips"), lambda: Novice("tips"), lambda: Sound("any")],
+    ids=["expert", "casual", "novice", "sound"],
 )
 
 
@@ -77,7 +79,7 @@ def test_with_the_stock_dealt_the_expert_is_perfect(position, rules):
 @settings(max_examples=200)
 @given(small_positions(deals=3, on_table=30), rule_sets)
 def test_any_position_is_played_legally_to_an_ending(position, rules):
-    for bot in (Expert(), Casual("slips")):
+    for bot in (Expert(), Casual("slips"), Novice("tips"), Sound("any")):
         game = bot.play(position, rules)
         end = reduce(rules.apply, game.moves, position)
         assert rules.cards_left(end) == game.cards_left
@@ -129,7 +131,8 @@ def test_the_casual_player_makes_both_kinds_of_slip_now_and_then():
 @each_rule_set
 def test_the_plain_python_bots_play_the_same_games(rules):
     def games():
-        return [bot.play(start, rules) for bot in (Expert(), Casual("a")) for start in starts(6)]
+        bots = (Expert(), Casual("a"), Novice("a"), Sound("a"))
+        return [bot.play(start, rules) for bot in bots for start in starts(6)]
 
     compiled = games()
     with interpreted_bots():

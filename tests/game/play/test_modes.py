@@ -14,7 +14,7 @@ from game.play.logs import DamagedLogError, load
 from game.play.models import Game
 from game.play.modes import POLICIES, Mode, Policy, Ranking, Secrecy
 from game.play.new_games import start_past_daily, start_retry
-from tests.support.decks import WINNABLE
+from tests.support.decks import UNWINNABLE
 from tests.support.games import new_player, next_day, play, signed_in
 
 STRICT = Policy(False, False, Ranking.NONE, Secrecy.UNTIL_CLOSING_TIME, kept_for_ever=True)
@@ -32,7 +32,7 @@ def game_of(day, monkeypatch):
             return game
         closes_at = now + timedelta(minutes=5) if mode in (Mode.RACE, "strict") else None
         return Game.objects.create(
-            mode=mode, player=player, deck=WINNABLE, started_at=now, closes_at=closes_at
+            mode=mode, player=player, deck=UNWINNABLE, started_at=now, closes_at=closes_at
         )
 
     return game_of

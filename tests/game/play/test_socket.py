@@ -33,6 +33,7 @@ async def test_a_state_comes_on_connecting_and_after_each_action(game, connect, 
         "last": None,
         "auto": [],
         "discard": None,
+        "gone": [],
         "undos": 0,
         "peeked": False,
         "ended_version": None,
@@ -43,6 +44,7 @@ async def test_a_state_comes_on_connecting_and_after_each_action(game, connect, 
     noon.shift(timedelta(seconds=2))
     state = await socket.act("x4")
     assert (state["version"], state["cards_left"], state["discard"]) == (1, 51, "4C")
+    assert state["gone"] == ["4C"]
     assert state["legal"] == ["d", "m14", "m24", "m34", "u"]
 
     noon.shift(timedelta(seconds=1))

@@ -14,7 +14,7 @@ from game.play.models import Ending, Game, LogEntry
 from game.play.progress import GameClosedError, NotStartedError
 from game.players.models import Player
 from game.races import bots
-from game.races.models import Racer
+from game.races.models import Race, Racer
 from game.races.tasks import sweep
 from game.solver import solve
 from tests.support.decks import best_line
@@ -57,11 +57,14 @@ def test_rivals_see_progress_and_nobody_sees_cards_or_gets_help(people, race):
     people[0].play(race, ["finish"])
     api, table = f"/api/v1/games/{game.public_id}", game.get_absolute_url()
     pages = [f"/races/{race}/", f"/api/v1/races/{race}", f"{api}/replay", f"{api}/share", table]
-    pages += [f"{api}/review", f"/replays/{game.public_id}/", "/accounts/data.json", "/practice/"]
+    pages += [f"/replays/{game.public_id}/", "/accounts/data.json", "/practice/"]
     for client in (people[0].client, people[1].client, Client()):
         for page in pages:
             text = client.get(page, follow=True).text
             assert not re.search(r'"[2-9TJQKA][CDHS][" ]|[?&;](code|seed|deck)=', text), page
+    reviewed = set(re.findall(r'"([2-9TJQKA][CDHS])"', people[0].client.get(f"{api}/review").text))
+    assert reviewed <= set(game.deck.split()[:12])
+    assert people[1].client.get(f"{api}/review").status_code == 404
     assert people[0].client.post(f"{table}restart/").status_code == 403
     assert people[0].post(f"games/{game.public_id}/retry", step=0).status_code == 403
     assert (
@@ -168,6 +171,18 @@ def test_bots_play_fairly_move_by_move_and_carry_on_from_the_database_alone(peop
     played = load(expert)
     assert played.history.line() == list(Expert().play(parse_start(expert.deck), STANDARD).moves)
     assert 700 < played.at_ms / played.version < 2500
+
+
+def test_the_novice_races_more_slowly_and_every_racer_gets_an_accuracy(people, noon):
+    code = people[0].post("races", bots=["novice", "expert"]).json()["id"]
+    people[0].post(f"races/{code}/start")
+    noon.shift(400)
+    assert [racer["name"] for racer in people[0].room(code)["racers"][1:]] == ["Novice", "Expert"]
+    novice, expert = (load(Game.objects.get(racer__bot=bot)) for bot in ("novice", "expert"))
+    assert novice.at_ms / novice.version > 1.3 * expert.at_ms / expert.version
+    page = people[0].client.get(Race.objects.get().get_absolute_url())
+    accuracies = {row["name"]: row["accuracy"] for row in page.context["results"]}
+    assert 0 <= accuracies["Novice"] <= accuracies["Expert"] == 100
 
 
 def test_a_bot_whose_script_is_damaged_holds_up_no_other(people, noon):

@@ -13,7 +13,7 @@ from leaderboard.boards import pages
 from leaderboard.tasks import verify
 from leaderboard.verification.audit import Audit, StillOpenError
 from tests.support.decks import WINNABLE, best_line, losing_line
-from tests.support.games import new_player, pin, play, ranked_game
+from tests.support.games import new_player, pin, play, ranked_game, signed_in
 
 
 @pytest.fixture
@@ -55,6 +55,7 @@ def test_an_honest_day_passes_and_each_lie_is_named(audit, day):
         ("-14", lambda day: day.update(salt="0"), "but the server shows"),
         ("everyone&page=1", first(time_ms=100), "never reached the ending"),
         ("everyone&page=1", first(peeked=False), "never reached the ending"),
+        ("everyone&page=1", first(accuracy=100), "but its row shows 100"),
         ("everyone&page=2", first(cards_left=4, time_ms=0), "not in order"),
         ("everyone&page=2", first(rank=3), "has rank 3, and should have 2"),
         ("everyone&page=2", first(rank=None), "has rank None"),
@@ -63,13 +64,15 @@ def test_an_honest_day_passes_and_each_lie_is_named(audit, day):
         ("replay", lambda replay: replay["moves"].__setitem__(0, "x2"), "doesn't replay"),
     ]:
         assert fault in audit(route, lie)
+    assert audit("everyone&page=1", lambda board: board["entries"][0].pop("accuracy")) == ""
     Day.objects.update(salt="swapped")
     assert "but you noted" in audit()
 
 
 def test_the_hash_shows_all_day_and_the_deck_and_salt_only_after(client, day, noon):
     expected = hashlib.sha256(f"{day.salt}:{WINNABLE}".encode()).hexdigest()
-    assert all(expected in client.get(page).text for page in ("/", "/leaderboard/"))
+    assert [expected in client.get(page).text for page in ("/", "/leaderboard/")] == [False, True]
+    assert expected in signed_in(start_daily(new_player()).player).get("/").text
     with pytest.raises(StillOpenError, match=expected):
         Audit(lambda path: client.get(f"/api/v1/{path}").json(), "today")
     noon.shift(timedelta(days=1))

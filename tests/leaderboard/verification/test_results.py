@@ -42,7 +42,9 @@ def test_only_a_verified_result_ranks(client, day, game):
         "time_ms": 12_300,
         "players": 1,
         "streak": 1,
+        "accuracy": None,
         "best": {
+            "accuracy": None,
             "rank": 1,
             "name": game.player.name,
             "cards_left": 51,

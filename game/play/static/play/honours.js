@@ -36,7 +36,8 @@ export function momentOf(score, outcome, summary) {
     summary && !summary.helped && against(score, summary.expert, "the expert"),
   ].filter((each) => typeof each === "object" && each !== null);
 
-  if (!short) return { mood: "gold", emblem: "♠\uFE0E", title: "You won!", honours };
+  if (!short)
+    return { mood: "gold", emblem: place ? String(place) : "♠\uFE0E", title: "You won!", honours };
   if (place) {
     const title = `${PLACES[place - 1]} place!`;
     return { mood: MEDALS[place - 1], emblem: String(place), title, honours };
