@@ -1,4 +1,4 @@
-"""CPU time to review a casual player's game and to work out its accuracy, on the package's deals."""
+"""CPU time to review a casual player's game and to find its accuracy, on the package's deals."""
 
 import statistics
 import time

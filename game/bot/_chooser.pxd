@@ -4,7 +4,7 @@ from game.bot._chance cimport Chance
 from game.bot._judge cimport Judge
 from game.bot._table cimport Table
 
-cdef int EXPERT, CASUAL, SOUND, ACE, SLIP_ODDS, OVERSIGHT_ODDS
+cdef int EXPERT, CASUAL, SOUND, NOVICE, ACE, SLIP_ODDS, OVERSIGHT_ODDS
 cdef double SOUND_SHARE
 
 
@@ -19,6 +19,6 @@ cdef class Chooser:
     cdef int _casually(self, int layout, Chance chance) noexcept nogil
     cdef int _soundly(self, int layout, Chance chance) noexcept nogil
     cdef int _best(self, int settled) noexcept nogil
-    cdef int _by_the_tips(self, int layout, Chance chance) noexcept nogil
+    cdef int _greedily(self, int layout, bint by_tips, Chance chance) noexcept nogil
     cdef bint _is_done(self, int index) noexcept nogil
-    cdef int _tipped_move(self, int index, Chance chance) noexcept nogil
+    cdef int _filling_move(self, int index, bint by_tips, Chance chance) noexcept nogil

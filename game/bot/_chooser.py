@@ -5,7 +5,7 @@ from game.bot._judge import Judge
 from game.bot._table import Table
 
 #: In the order of ``Style``, which a compiled module can't use.
-EXPERT, CASUAL, SOUND = 0, 1, 2
+EXPERT, CASUAL, SOUND, NOVICE = 0, 1, 2, 3
 ACE = 14
 #: A casual player moves at random in one round of five, and overlooks a discard in one of 40.
 SLIP_ODDS = 5
@@ -37,7 +37,7 @@ class Chooser:
             return self._casually(layout, chance)
         if style == SOUND:
             return self._soundly(layout, chance)
-        return self._by_the_tips(layout, chance)
+        return self._greedily(layout, style == NOVICE, chance)
 
     def _casually(self, layout: int, chance: Chance) -> int:
         """As the expert, with slips. It never keeps a card on purpose, or misses a win in hand."""
@@ -79,12 +79,12 @@ class Chooser:
                 best, most = index, worth
         return best
 
-    def _by_the_tips(self, layout: int, chance: Chance) -> int:
-        """The novice, who discards all that can go and fills each empty column in turn."""
+    def _greedily(self, layout: int, by_tips: bool, chance: Chance) -> int:
+        """Discard all that can go, and fill each empty column: by the tips, or at random."""
         self.table.begin(0, layout)
         index = 0
         while not self._is_done(index):
-            self.table.follow(index + 1, index, self._tipped_move(index, chance))
+            self.table.follow(index + 1, index, self._filling_move(index, by_tips, chance))
             index += 1
         return index
 
@@ -100,8 +100,8 @@ class Chooser:
                 return False
         return True
 
-    def _tipped_move(self, index: int, chance: Chance) -> int:
-        """Any move that uncovers a discard, or else any ace's, or else any that uncovers a card."""
+    def _filling_move(self, index: int, by_tips: bool, chance: Chance) -> int:
+        """Any move that uncovers a card. By the tips, one that frees a discard, or an ace's."""
         layout = self.table.found[index]
         chosen = most = count = 0
         for move in range(16):
@@ -110,10 +110,13 @@ class Chooser:
                 self.table.can_uncover(layout, source) and self.table.is_empty(layout, move & 3)
             ):
                 continue
-            self.table.follow(index + 1, index, move)
-            merit = 2 if layout >> 8 * source & 15 == ACE else 1
-            if self.table.count(self.table.found[index + 1]) < self.table.count(layout):
-                merit = 3
+            merit = 1
+            if by_tips:
+                self.table.follow(index + 1, index, move)
+                if self.table.count(self.table.found[index + 1]) < self.table.count(layout):
+                    merit = 3
+                elif layout >> 8 * source & 15 == ACE:
+                    merit = 2
             if merit > most:
                 most, count = merit, 0
             if merit == most:

@@ -41,6 +41,7 @@ _SHORTEST_GAME = 10
 _FIRST_TRIES = {Level.EASY: 1, Level.MEDIUM: 4}
 _STAGES = (16, 64, 256, 640, 1600)
 _STANDARD_ERRORS = 4.0
+_COMPARED_TRIES = 2000
 
 
 def casual_wins(deck: Deck, rules: Rules, tries: int, seed: str | None = None) -> int:
@@ -75,13 +76,17 @@ def level_of(deck: Deck, rules: Rules) -> Level | None:
 
 
 def find_seed(level: Level, rules: Rules, seeds: Iterable[str]) -> str | None:
-    """The first of ``seeds`` that proves to be of ``level``. For speed, it may pass over some."""
+    """The first of ``seeds`` that proves to be of ``level``, and doesn't reward random play.
+
+    For speed, it may pass over some.
+    """
     for seed in seeds:
         if level is Level.RANDOM:
             return seed
         deck, tries = shuffle(seed), _FIRST_TRIES.get(level)
         promising = _lasts(deck) and (not tries or novice_wins(deck, rules, tries, seed))
-        if promising and _measure(deck, rules, {level: BANDS[level]}):
+        is_of_level = promising and _measure(deck, rules, {level: BANDS[level]})
+        if is_of_level and not _rewards_random_play(deck, rules):
             return seed
     return None
 
@@ -128,6 +133,15 @@ def _wins_within(band: Band, dealer: Dealer, style: Style, deck: Deck) -> bool:
         if high < least or most < low:
             break
     return False
+
+
+def _rewards_random_play(deck: Deck, rules: Rules) -> bool:
+    """Picking the deals that the novice loses also picks some that only its tips lose."""
+    dealer, chance = _loaded(deck, rules), chance_from(format_deck(deck))
+    at_random, by_tips = (
+        dealer.simulate(_COMPARED_TRIES, style, chance) for style in (Style.RANDOM, Style.NOVICE)
+    )
+    return at_random > by_tips
 
 
 def _is_proven(deck: Deck, rules: Rules) -> bool:

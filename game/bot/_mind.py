@@ -48,6 +48,7 @@ class Style(IntEnum):
     CASUAL = 1
     SOUND = 2
     NOVICE = 3
+    RANDOM = 4
 
 
 class Mind:

@@ -103,7 +103,7 @@ def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_
         table.page.goto("/races/")
         table.button("Quick race").click()
         table.expect_version(0)
-        expect(tile(table, 2)).to_contain_text("Novice")
+        expect(tile(table, 2)).to_contain_text("Novice bot")
         eventually(moves)
     table.expect_text("Reconnecting")
     before = moves()

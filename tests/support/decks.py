@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from pathlib import Path
 
-from game.bot import Expert, Level, known_seeds
+from game.bot import Expert
 from game.engine import ALL_CARDS, STANDARD, History, Status, format_deck, parse_start, shuffle
 from game.solver import solve
 
@@ -18,8 +18,8 @@ UNWINNABLE = (
     "4C 5D JS AC TH 2D 9C AH 3D KS 2H 4S KH 4H TS 9H TC 2S 8D AD JD QC 5S JC 6S 4D "
     "2C 6D AS QD 6C JH 7C 7D 8C 7S 3C KD 5H 3H 3S 5C 9S QH KC QS 9D 6H 7H 8H 8S TD"
 )
-#: The expert wins this, and the novice hardly ever does.
-HARD = format_deck(shuffle(known_seeds(Level.HARD, STANDARD)[0]))
+#: The expert wins this. ``Novice("a")`` loses it by a key decision.
+HARD = format_deck(shuffle("deal 6386"))
 
 
 def deck_starting(cards):

@@ -73,7 +73,7 @@ def counts(player):
 def guest(day, noon):
     """A guest with at least one row of every model."""
     guest = new_player(is_guest=True)
-    verify_again(ranked_game(noon, ["d"] * 12, 1, player=guest), approved_to=1)
+    verify_again(ranked_game(noon, ["d"] * 12 + ["finish"], 1, player=guest), approved_to=1)
     hint = f"/api/v1/games/{start_practice(guest, STANDARD).public_id}/advice"
     signed_in(guest).post(hint, {"kind": "hint"}, "application/json")
     queue.add(guest, new_player(), None, "name", "")

@@ -1,5 +1,5 @@
 import random
-from itertools import count, islice, pairwise
+from itertools import accumulate, count, islice
 
 import pytest
 
@@ -71,7 +71,8 @@ def test_a_stronger_player_wins_more_at_every_level_and_careless_play_loses_more
         for wins in (novice_wins, sound_wins):
             ladder.append(sum(wins(deck, STANDARD, 100, "ladder") / 100 for deck in chosen))
         ladder.append(sum(Expert().play(start, STANDARD).cards_left == 4 for start in starts))
-        assert all(weaker < stronger for weaker, stronger in pairwise(ladder)), (level, ladder)
+        assert ladder == sorted(ladder), level
+        assert ladder[1] < ladder[2] < ladder[3] == len(chosen)
         ladders.append(ladder)
     for careless in (0, 1):
         easy, medium, hard = (ladder[careless] for ladder in ladders)
@@ -130,10 +131,12 @@ def worth(position):
 
 def test_key_decisions_are_those_that_trying_every_way_finds():
     for deck in decks(Level.MEDIUM, STANDARD, 5):
-        keys = sum(
-            min(map(worth, played_out(opening, STANDARD))) < 0.8 * worth(end)
-            for opening, end in rounds_of(Expert(), deck)
-        )
+        start = Position.from_deck(deck)
+        moves = Expert().play(start, STANDARD).moves
+        tables = list(accumulate(moves, STANDARD.apply, initial=start))
+        openings = [start, *(tables[at + 1] for at, move in enumerate(moves) if move == DEAL)]
+        ratings = [list(map(worth, played_out(each, STANDARD))) for each in openings if each.stock]
+        keys = sum(min(each) < 0.8 * max(each) for each in ratings)
         assert key_decisions(deck, STANDARD) == keys
 
 
@@ -159,6 +162,13 @@ def test_a_deal_that_is_over_early_or_cant_be_won_has_no_level():
     assert novice_wins(quick, STANDARD, 100, "quick") > 90
     assert level_of(quick, STANDARD) is None
     assert level_of(shuffle("aces"), STANDARD) is None
+
+
+def test_a_search_passes_over_a_deal_that_random_play_wins_more_often_than_the_novice():
+    deck, chance = shuffle(seed := "deal 118"), random.Random(0)
+    at_random = wins_of(random_game, Position.from_deck(deck), STANDARD, 100, chance)
+    assert at_random > 5 + novice_wins(deck, STANDARD, 100, "a")
+    assert (level_of(deck, STANDARD), find_seed(Level.HARD, STANDARD, [seed])) == ("hard", None)
 
 
 def test_random_takes_any_seed_and_a_search_can_run_out():

@@ -99,7 +99,7 @@ def test_a_guess_at_a_day_to_come_is_not_confirmed(day):
 
 
 def test_staffs_test_play_has_advice_and_so_has_its_restart(day, admin_client):
-    admin_client.post(f"/admin/deals/day/{day.pk}/reveal/", {"play": "1"})
+    admin_client.post(f"/admin/deals/day/{day.pk}/look/", {"play": "1"})
     game = Game.objects.get()
     assert [ask(each).status_code for each in (game, start_retry(game))] == [200, 200]
     assert ask(start_practice(game.player, STANDARD, parse_deck(WINNABLE))).status_code == 403

@@ -177,12 +177,12 @@ def test_the_novice_races_more_slowly_and_every_racer_gets_an_accuracy(people, n
     code = people[0].post("races", bots=["novice", "expert"]).json()["id"]
     people[0].post(f"races/{code}/start")
     noon.shift(400)
-    assert [racer["name"] for racer in people[0].room(code)["racers"][1:]] == ["Novice", "Expert"]
+    assert people[0].room(code)["settled"]
     novice, expert = (load(Game.objects.get(racer__bot=bot)) for bot in ("novice", "expert"))
     assert novice.at_ms / novice.version > 1.3 * expert.at_ms / expert.version
     page = people[0].client.get(Race.objects.get().get_absolute_url())
     accuracies = {row["name"]: row["accuracy"] for row in page.context["results"]}
-    assert 0 <= accuracies["Novice"] <= accuracies["Expert"] == 100
+    assert 0 <= accuracies["Novice bot"] <= accuracies["Expert bot"] == 100
 
 
 def test_a_bot_whose_script_is_damaged_holds_up_no_other(people, noon):

@@ -7,7 +7,7 @@ from django.test import Client
 
 from acesup_site.operations.cleaning import delete_batch
 from game.engine import STANDARD
-from game.play.new_games import start_practice
+from game.play.new_games import start_daily, start_practice
 from leaderboard.boards.daily import Board
 from leaderboard.reports import queue
 from leaderboard.reports.models import Report
@@ -69,7 +69,7 @@ def test_a_bad_report_says_why_and_keeps_its_note(suspect, client):
 
 
 def test_one_player_may_send_ten_an_hour(day, client):
-    pages = [f"/players/{new_player().pk}/report/" for _ in range(11)]
+    pages = [f"/players/{start_daily(new_player()).player_id}/report/" for _ in range(11)]
     statuses = [client.post(page, {"reason": "name"}).status_code for page in pages]
     assert (statuses, Report.objects.count()) == ([302] * 10 + [429], 10)
 
