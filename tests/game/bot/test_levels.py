@@ -103,16 +103,15 @@ def test_the_novice_follows_the_tips_in_order(table, firsts):
     assert {str(novice.plan(view)[0]) for _ in range(50)} == firsts
 
 
-def played_out(position, rules):
-    """Every table that the round can end on, with nothing left to discard or uncover."""
-    onward = [
-        action
-        for action in rules.legal_actions(position)
-        if isinstance(action, Discard)
-        or (isinstance(action, Move) and len(position.columns[action.source]) > 1)
-    ]
-    ends = [played_out(rules.apply(position, action), rules) for action in onward]
-    return set().union(*ends) if ends else {position}
+def ways_to_end(position, rules):
+    """Each table with nothing to discard that the round can reach, and whether it is played out."""
+    legal = rules.legal_actions(position)
+    discards = [action for action in legal if isinstance(action, Discard)]
+    moves = [m for m in legal if isinstance(m, Move) and len(position.columns[m.source]) > 1]
+    ways = {} if discards else {position: not moves}
+    for action in discards + moves:
+        ways |= ways_to_end(rules.apply(position, action), rules)
+    return ways
 
 
 def rounds_of(player, deck):
@@ -135,17 +134,21 @@ def test_key_decisions_are_those_that_trying_every_way_finds():
         moves = Expert().play(start, STANDARD).moves
         tables = list(accumulate(moves, STANDARD.apply, initial=start))
         openings = [start, *(tables[at + 1] for at, move in enumerate(moves) if move == DEAL)]
-        ratings = [list(map(worth, played_out(each, STANDARD))) for each in openings if each.stock]
-        keys = sum(min(each) < 0.8 * max(each) for each in ratings)
+        keys = 0
+        for ways in (ways_to_end(each, STANDARD) for each in openings if each.stock):
+            worst = min(worth(end) for end, is_played_out in ways.items() if is_played_out)
+            keys += worst < 0.8 * max(map(worth, ways))
         assert key_decisions(deck, STANDARD) == keys
 
 
 def test_sound_play_varies_but_stays_within_5_percent_of_the_best_way():
-    deck, player = decks(Level.HARD, STANDARD, 1)[0], Sound("a")
-    rounds = {each for _ in range(20) for each in rounds_of(player, deck)}
-    assert len(rounds) > 20
+    player = Sound("a")
+    rounds = {
+        each for deck in decks(Level.HARD, STANDARD, 4) * 10 for each in rounds_of(player, deck)
+    }
+    assert len(rounds) > len({opening for opening, _ in rounds})
     for opening, end in rounds:
-        assert worth(end) >= 0.95 * max(map(worth, played_out(opening, STANDARD))) - 1e-6
+        assert worth(end) >= 0.95 * max(map(worth, ways_to_end(opening, STANDARD))) - 1e-6
 
 
 @pytest.mark.parametrize(

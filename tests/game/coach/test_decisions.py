@@ -71,8 +71,8 @@ def test_a_stuck_daily_has_none_since_it_can_go_on_but_a_stuck_practice_game_has
 
 
 def test_it_names_no_card_that_the_player_hasnt_seen(day, player):
-    sixth_deal = [at for at, move in enumerate(NOVICES) if move == "d"][5]
-    progress = play(start_daily(player), [*NOVICES[: sixth_deal + 1], "finish"])
+    ninth_deal = [at for at, move in enumerate(NOVICES) if move == "d"][8]
+    progress = play(start_daily(player), [*NOVICES[: ninth_deal + 1], "finish"])
     found = report(progress.game)
     assert found["accuracy"] is None
     assert found["decisions"]

@@ -177,7 +177,7 @@ def test_the_novice_races_more_slowly_and_every_racer_gets_an_accuracy(people, n
     code = people[0].post("races", bots=["novice", "expert"]).json()["id"]
     people[0].post(f"races/{code}/start")
     noon.shift(400)
-    assert people[0].room(code)["settled"]
+    assert [rank for rank, _ in standings(people[0], code)].count(None) == 1
     novice, expert = (load(Game.objects.get(racer__bot=bot)) for bot in ("novice", "expert"))
     assert novice.at_ms / novice.version > 1.3 * expert.at_ms / expert.version
     page = people[0].client.get(Race.objects.get().get_absolute_url())
