@@ -17,7 +17,8 @@ from game.engine import RULE_SETS, WIN, Deck, Position, Rules, shuffle
 from tests.support.players import random_game, wins_of
 
 RANDOM_TRIES = 100
-LADDER = ["random", "novice", "casual", "sound", "expert"]
+#: Weakest first. The novice and the casual bot are about as strong as each other.
+LADDERS = [["random", middling, "sound", "expert"] for middling in ("novice", "casual")]
 
 
 def search(level: bot.Level, rules: Rules) -> tuple[Deck, float]:
@@ -49,7 +50,7 @@ def measure(rules: Rules, level: bot.Level, deals: int, tries: int) -> bool:
     decks, seconds = zip(*(search(level, rules) for _ in range(deals)), strict=True)
     shares = [shares_won(deck, rules, tries) for deck in decks]
     held = sum(holds(deck, rules, level, won) for deck, won in zip(decks, shares, strict=True))
-    means = {name: statistics.fmean(won[name] for won in shares) for name in LADDER}
+    means = {name: statistics.fmean(won[name] for won in shares) for name in shares[0]}
     novice, sound = ([won[name] for won in shares] for name in ("novice", "sound"))
     print(
         f"{rules.name:10} {level:6} {held} of {deals} hold: novice {min(novice):.0%} to"
@@ -58,7 +59,8 @@ def measure(rules: Rules, level: bot.Level, deals: int, tries: int) -> bool:
         f"Search: mean {statistics.fmean(seconds):.2f} s, worst {max(seconds):.1f} s.",
         flush=True,
     )
-    return held == deals and all(less <= more for less, more in pairwise(means.values()))
+    steps = (step for ladder in LADDERS for step in pairwise(ladder))
+    return held == deals and all(means[weaker] <= means[stronger] for weaker, stronger in steps)
 
 
 def main() -> None:

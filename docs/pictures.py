@@ -99,7 +99,7 @@ def draw_calendar(browser: Browser, folder: str) -> None:
     rows = (f"{today + timedelta(days)},{deck},{title}" for days, (deck, title) in planned.items())
     acesup("import_deals", "-", text="\n".join(["date,deck,title", *rows]))
     with Server(folder) as server:
-        eventually(lambda: not server.sql("SELECT id FROM deals_day WHERE casual_share IS NULL"))
+        eventually(lambda: not server.sql("SELECT id FROM deals_day WHERE novice_share IS NULL"))
         server.sql("DELETE FROM deals_day WHERE date = ?", str(today + timedelta(5)))
         staff = TablePage(open_page(browser, server.url, 1200, 880))
         staff.sign_in_to_admin("admin", PASSWORD)

@@ -42,6 +42,7 @@ _FIRST_TRIES = {Level.EASY: 1, Level.MEDIUM: 4}
 _STAGES = (16, 64, 256, 640, 1600)
 _STANDARD_ERRORS = 4.0
 _COMPARED_TRIES = 2000
+_WEAKEST_FIRST = (Style.RANDOM, Style.NOVICE, Style.SOUND)
 
 
 def casual_wins(deck: Deck, rules: Rules, tries: int, seed: str | None = None) -> int:
@@ -76,7 +77,7 @@ def level_of(deck: Deck, rules: Rules) -> Level | None:
 
 
 def find_seed(level: Level, rules: Rules, seeds: Iterable[str]) -> str | None:
-    """The first of ``seeds`` that proves to be of ``level``, and doesn't reward random play.
+    """The first of ``seeds`` that proves to be of ``level``, and doesn't favour a weaker player.
 
     For speed, it may pass over some.
     """
@@ -86,7 +87,7 @@ def find_seed(level: Level, rules: Rules, seeds: Iterable[str]) -> str | None:
         deck, tries = shuffle(seed), _FIRST_TRIES.get(level)
         promising = _lasts(deck) and (not tries or novice_wins(deck, rules, tries, seed))
         is_of_level = promising and _measure(deck, rules, {level: BANDS[level]})
-        if is_of_level and not _rewards_random_play(deck, rules):
+        if is_of_level and not _favours_the_weaker(deck, rules):
             return seed
     return None
 
@@ -135,13 +136,11 @@ def _wins_within(band: Band, dealer: Dealer, style: Style, deck: Deck) -> bool:
     return False
 
 
-def _rewards_random_play(deck: Deck, rules: Rules) -> bool:
-    """Picking the deals that the novice loses also picks some that only its tips lose."""
+def _favours_the_weaker(deck: Deck, rules: Rules) -> bool:
+    """Picking deals by the novice's wins also picks some that only its tips lose, or win."""
     dealer, chance = _loaded(deck, rules), chance_from(format_deck(deck))
-    at_random, by_tips = (
-        dealer.simulate(_COMPARED_TRIES, style, chance) for style in (Style.RANDOM, Style.NOVICE)
-    )
-    return at_random > by_tips
+    wins = [dealer.simulate(_COMPARED_TRIES, style, chance) for style in _WEAKEST_FIRST]
+    return wins != sorted(wins)
 
 
 def _is_proven(deck: Deck, rules: Rules) -> bool:

@@ -72,7 +72,8 @@ def test_a_stronger_player_wins_more_at_every_level_and_careless_play_loses_more
             ladder.append(sum(wins(deck, STANDARD, 100, "ladder") / 100 for deck in chosen))
         ladder.append(sum(Expert().play(start, STANDARD).cards_left == 4 for start in starts))
         assert ladder == sorted(ladder), level
-        assert ladder[1] < ladder[2] < ladder[3] == len(chosen)
+        casual = sum(casual_wins(deck, STANDARD, 100, "ladder") / 100 for deck in chosen)
+        assert ladder[0] < casual < ladder[2] <= ladder[3] == len(chosen)
         ladders.append(ladder)
     for careless in (0, 1):
         easy, medium, hard = (ladder[careless] for ladder in ladders)
