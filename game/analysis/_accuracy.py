@@ -8,6 +8,7 @@ nothing.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from game.bot import Expert, Stakes, View, stakes_of
@@ -19,8 +20,8 @@ _DECK = 52
 @dataclass(frozen=True, slots=True)
 class Round:
     opening: Position
-    #: The actions that stood when it was judged, without the deal, and where they led.
-    actions: tuple[Action, ...]
+    #: The game and the table as they stood when it was judged.
+    history: History
     end: Position
     stakes: Stakes
     #: The expert's rating of that end, over its rating of its own choice. At most 1.
@@ -29,6 +30,12 @@ class Round:
     @property
     def number(self) -> int:
         return (_DECK - len(self.opening.stock)) // COLUMNS
+
+    @property
+    def actions(self) -> list[Action]:
+        """Those that led from its opening to its end."""
+        line = self.history.line()
+        return line[len(line) - line[::-1].index(DEAL) :] if DEAL in line else line
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +84,11 @@ def _after_deal(before: History) -> Position:
 
 
 def _judged(opening: Position, end: History) -> Round:
-    line, rules = end.line(), end.rules
-    start = len(line) - line[::-1].index(DEAL) if DEAL in line else 0
+    return Round(opening, end, end.position, *_rated(opening, end.position, end.rules))
+
+
+@lru_cache(maxsize=1024)  # a daily's players meet the same few tables
+def _rated(opening: Position, end: Position, rules: Rules) -> tuple[Stakes, float]:
     stakes = stakes_of(View.of(opening, rules))
-    worth = Expert().worth_of_dealing(View.of(end.position, rules))
-    kept = min(1.0, worth / stakes.best) if stakes.best > 0 else 1.0
-    return Round(opening, tuple(line[start:]), end.position, stakes, kept)
+    worth = Expert().worth_of_dealing(View.of(end, rules))
+    return stakes, min(1.0, worth / stakes.best) if stakes.best > 0 else 1.0

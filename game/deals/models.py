@@ -1,5 +1,5 @@
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 
@@ -32,6 +32,11 @@ LONGEST_TITLE = 80
 _WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 
+@lru_cache(maxsize=64)  # everyone plays the day's deal
+def _opening(deck: str, rules: str) -> History:
+    return History.start(parse_start(deck), RULE_SETS[rules])
+
+
 class StoredDeal(models.Model):
     """A deck and its rules. The 52 cards are the truth; the seed says where they came from."""
 
@@ -50,7 +55,7 @@ class StoredDeal(models.Model):
         return {"deck": self.deck, "rules": self.rules, "level": self.level}
 
     def opening(self) -> History:
-        return History.start(parse_start(self.deck), RULE_SETS[self.rules])
+        return _opening(self.deck, self.rules)
 
     def line_of(self, bot: Bot) -> list[Action]:
         """The actions that ``bot`` would send, playing this deal to an ending."""

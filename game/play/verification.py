@@ -108,8 +108,9 @@ class Replay:
             self.until_ending.append(step.history)
         if step.version in wanted:
             self.reached[step.version] = step
-        if not self.track or self.track[-1][1] != step.history.cards_left:
-            self.track.append((step.at_ms, step.history.cards_left))
+        cards_left = step.history.cards_left
+        if not self.track or self.track[-1][1] != cards_left:
+            self.track.append((step.at_ms, cards_left))
 
 
 class Burst(NamedTuple):
