@@ -7,6 +7,7 @@ from ninja import Field, Schema
 
 from game.bot import Expert
 from game.coach.assessments import accuracy_of
+from game.coach.history import was_helped
 from game.play.models import Ending, Game
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
@@ -21,14 +22,14 @@ class Summary(Schema):
     accuracy: int | None
     points: int | None = Field(description="Null unless it is a daily with a verified result.")
     personal_best: bool = Field(description="Whether it beats all your earlier games of its kind.")
-    helped: bool = Field(description="Whether it had advice, or began from a review.")
+    helped: bool = Field(description="Whether you have had advice on its deck, or a retry.")
     expert: Mark = Field(description="The expert bot's game. It has a time only in a daily.")
     to_beat: Mark | None = Field(description="The score in the link that it was started from.")
 
 
 def summary_of(game: Game) -> Summary:
     result = Result.objects.filter(game=game, is_best=True).first()
-    helped = game.advice.exists()
+    helped = was_helped(game)
     if game.is_on_board:
         is_best = result is not None and _is_best_daily(result)
     else:

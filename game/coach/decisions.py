@@ -68,7 +68,8 @@ def _decision(played: Round, rules: Rules, crowd: Counter[str] | None) -> Decisi
 
 
 def _cost(played: Round) -> int:
-    return round(100 * (1 - played.kept))
+    """Rounded down, so that a choice which counts as just as good never shows a cost of 5%."""
+    return int(100 * (1 - played.kept))
 
 
 def _choice(actions: Sequence[Action], opening: Position, end: Position, rules: Rules) -> Choice:

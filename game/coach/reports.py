@@ -52,16 +52,19 @@ class Report(Schema):
 
 
 def request_report(game: Game) -> Report:
-    is_withheld = resembles_open_daily(game)
-    if reviews.is_decided(game):
-        report = _solvers_report(game, with_moves=not (is_withheld or holds_secret(game)))
-    elif game.policy.advice and game.endings.exists():
-        # A stuck game can go on, so in a ranked one the expert's choices would be advice.
-        report = Report(status="unfinished", message="Finish this game for the rest of its review.")
-    else:
+    is_decided = reviews.is_decided(game)
+    # A stuck game can go on, so in a ranked one the expert's choices would be advice.
+    if not (is_decided or (game.policy.advice and game.endings.exists())):
         return Report(status="unfinished", message="A game is reviewed once it is won or finished.")
-    report.accuracy = accuracy_of(game)
-    report.decisions = None if is_withheld and game.is_private else decisions_in(game)
+    is_withheld = resembles_open_daily(game)
+    if is_withheld and game.is_private:
+        later = "This deal is today's daily, or very like it. Its review opens when the day closes."
+        return Report(status="unfinished", message=later, accuracy=accuracy_of(game))
+    if is_decided:
+        report = _solvers_report(game, with_moves=not (is_withheld or holds_secret(game)))
+    else:
+        report = Report(status="unfinished", message="Finish this game for the rest of its review.")
+    report.accuracy, report.decisions = accuracy_of(game), decisions_in(game)
     return report
 
 

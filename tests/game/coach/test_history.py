@@ -1,21 +1,23 @@
 from datetime import timedelta
 
-from game.bot import Level, Novice
+from game.bot import Level
 from game.coach.models import Assessment
 from game.coach.tasks import review
 from game.engine import STANDARD, parse_deck
 from game.play.new_games import start_daily, start_practice
-from tests.support.decks import HARD, line_of
+from tests.support.decks import HARD, UNWINNABLE, WINNABLE, best_line, line_of, losing_line
 from tests.support.games import new_player, play
 
 
-def practised(player, actions, level=Level.HARD):
-    return play(start_practice(player, STANDARD, parse_deck(HARD), level=level), actions).game
+def practised(player, actions, level=Level.HARD, deck=HARD):
+    return play(start_practice(player, STANDARD, parse_deck(deck), level=level), actions).game
 
 
 def test_it_lists_your_own_practice_games_and_sums_up_the_unaided_ones(client, player, day, noon):
-    won, lost = (practised(player, line_of(HARD, bot)) for bot in (None, Novice("a")))
-    helped, unfinished = practised(player, ["d"]), practised(player, ["d"], Level.EASY)
+    won = practised(player, line_of(HARD))
+    lost = practised(player, losing_line(WINNABLE), deck=WINNABLE)
+    helped = practised(player, ["d"], deck=UNWINNABLE)
+    unfinished = practised(player, ["d"], Level.EASY)
     client.post(f"/api/v1/games/{helped.public_id}/advice", {"kind": "hint"}, "application/json")
     play(helped, ["finish"])
     others = [practised(new_player(), ["finish"]), play(start_daily(player), ["finish"]).game]
@@ -29,6 +31,19 @@ def test_it_lists_your_own_practice_games_and_sums_up_the_unaided_ones(client, p
     assert hard["accuracy"] == (careless + 100) / 2 < 100
     assert all(f"{game.public_id}/review/" in page.text for game in (won, lost, helped))
     assert not any(str(game.public_id) in page.text for game in others)
+
+
+def test_a_restart_neither_forgets_help_nor_counts_again(client, player):
+    hinted = practised(player, ["d"])
+    client.post(f"/api/v1/games/{hinted.public_id}/advice", {"kind": "hint"}, "application/json")
+    restarted = practised(player, line_of(HARD))
+    practised(player, ["finish"], deck=WINNABLE)
+    practised(player, best_line(WINNABLE), deck=WINNABLE)
+
+    page = client.get("/practice/history/").context
+    assert [game.helped for game, _ in page["games"]] == [False, False, True, True]
+    assert [(level["games"], level["wins"]) for level in page["levels"]] == [(1, 0)]
+    assert client.get(f"/api/v1/games/{restarted.public_id}/summary").json()["helped"]
 
 
 def test_it_comes_in_pages_and_a_stranger_has_an_empty_one(client, player, noon):

@@ -85,12 +85,19 @@ def test_so_do_the_reviews_lines_and_its_retries(day, noon, eager_tasks):
         report = client.get(f"{route}/review").json()
         retry = client.post(f"{route}/retry", {"line": "better", "step": 20}, "application/json")
         page = client.get(f"/games/{game.public_id}/review/").text
-        shown = [report["moves"], report["decisions"], 'id="moves"' in page, "tableau" in page]
-        return [*map(bool, shown), retry.status_code == 200]
+        found = [report[key] for key in ("moves", "decisions", "turning_round", "best_cards_left")]
+        return [
+            *map(bool, found),
+            'id="moves"' in page,
+            "tableau" in page,
+            retry.status_code == 200,
+        ]
 
-    assert seen() == [False] * 5
+    assert seen() == [False] * 7
     noon.shift(timedelta(days=1))
-    assert seen() == [True] * 5
+    seen()
+    review.delay()
+    assert seen() == [True] * 7
 
 
 def test_a_guess_at_a_day_to_come_is_not_confirmed(day):

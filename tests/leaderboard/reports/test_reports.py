@@ -127,3 +127,9 @@ def test_a_report_goes_with_its_subject_or_90_days_after_it_is_closed(suspect, m
     assert [each.reason for each in Report.objects.all()] == ["cheating"]
     suspect.player.delete()
     assert not Report.objects.exists()
+
+
+def test_the_admins_menu_leads_a_moderator_to_the_queue(moderator):
+    listed = [app["app_label"] for app in moderator.get("/admin/").context["app_list"]]
+    assert {"reports", "races"} <= set(listed)
+    assert QUEUE in moderator.get("/admin/reports/").text
