@@ -80,6 +80,7 @@ def main() -> None:
         services.postgresql() if options.postgresql else nullcontext("") as database,
         Server(data, DATABASE_URL=database) as server,
     ):
+        server.wait_for_deals()
         visitors = [Visitor(server.url) for _ in range(options.sockets)]
         seats = [(visitor.start()["socket"], visitor.cookie) for visitor in visitors]
         cost = asyncio.run(microseconds_a_message(server, server.url, seats, options.moves, True))

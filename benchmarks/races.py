@@ -18,7 +18,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from tests.support import services
-from tests.support.processes import Server, acesup_after, eventually
+from tests.support.processes import Server, acesup_after
 from tests.support.visitor import Visitor
 
 # Only to set the rooms up sooner: once the ready deals run out, it takes the package's.
@@ -100,7 +100,7 @@ def main() -> None:
         services.postgresql() if options.postgresql else nullcontext("") as database,
         Server(data, command=_NO_SEARCH, DATABASE_URL=database) as server,
     ):
-        eventually(lambda: Visitor(server.url).get("days/today/leaderboard")["expert"])
+        server.wait_for_deals()
         rooms = [Room(server.url, 8) for _ in range(options.rooms)]
         for room in rooms:
             room.start()

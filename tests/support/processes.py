@@ -159,6 +159,10 @@ class Server(Process):
     def sql(self, query, *values):
         return databases.query(self._database or self.data_dir, query, *values)
 
+    def wait_for_deals(self):
+        """Until the worker has ended a new site's search, whose CPU time would spoil a benchmark."""
+        eventually(lambda: self.sql("SELECT count(*) FROM deals_spare")[0][0] >= 72, 300)
+
     def todays_deck(self):
         return eventually(lambda: self.sql("SELECT deck FROM deals_day ORDER BY date"))[0][0]
 
