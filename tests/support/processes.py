@@ -160,7 +160,7 @@ class Server(Process):
         return databases.query(self._database or self.data_dir, query, *values)
 
     def wait_for_deals(self):
-        """Until the worker has ended a new site's search, whose CPU time would spoil a benchmark."""
+        """Until a new site's search for deals is over. Its CPU time would spoil a benchmark."""
         eventually(lambda: self.sql("SELECT count(*) FROM deals_spare")[0][0] >= 72, 300)
 
     def todays_deck(self):
