@@ -22,6 +22,9 @@ from tests.support.databases import url_for
 
 ROOT = Path(__file__).resolve().parents[2]
 ACESUP = [sys.executable, str(ROOT / "manage.py")]
+#: A site keeps so many spare deals of each of these kinds.
+_SPARES = 8
+_KINDS = [(level, rules) for level in BANDS for rules in RULE_SETS.values()]
 
 
 def eventually(check, seconds=60):
@@ -161,7 +164,8 @@ class Server(Process):
 
     def wait_for_deals(self):
         """Until a new site's search for deals is over. Its CPU time would spoil a benchmark."""
-        eventually(lambda: self.sql("SELECT count(*) FROM deals_spare")[0][0] >= 72, 300)
+        wanted = _SPARES * len(_KINDS)
+        eventually(lambda: self.sql("SELECT count(*) FROM deals_spare")[0][0] >= wanted, 300)
 
     def todays_deck(self):
         return eventually(lambda: self.sql("SELECT deck FROM deals_day ORDER BY date"))[0][0]
@@ -175,8 +179,11 @@ class Server(Process):
 
 def stock_spares(site):
     """With the package's deals, which saves its worker seconds of searching."""
-    kinds = [(level, rules) for level in BANDS for rules in RULE_SETS.values()]
-    rows = [(r.name, str(level), seed) for level, r in kinds for seed in known_seeds(level, r)[:8]]
+    rows = [
+        (rules.name, str(level), seed)
+        for level, rules in _KINDS
+        for seed in known_seeds(level, rules)[:_SPARES]
+    ]
     marks = ", ".join(["(?, ?, ?)"] * len(rows))
     site.sql(f"INSERT INTO deals_spare (rules, level, seed) VALUES {marks}", *chain(*rows))
 

@@ -95,8 +95,6 @@ def test_so_do_the_reviews_lines_and_its_retries(day, noon, eager_tasks):
 
     assert seen() == [False] * 7
     noon.shift(timedelta(days=1))
-    seen()
-    review.delay()
     assert seen() == [True] * 7
 
 
