@@ -3,20 +3,17 @@
 A reason is shown to the player while the deal is secret, so it never names a card.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
 from functools import cache, partial
-from typing import NamedTuple
 
-from django.conf import settings
 from django.db import models
 
 from game.engine import History
+from game.play.bursts import first_burst
 from game.play.logs import DamagedLogError, Log, steps_after
 from game.play.models import Ending, Game
 from game.play.progress import Progress
-
-BURST_ACTIONS = 20
 
 
 class Verdict(models.TextChoices):
@@ -34,7 +31,8 @@ class Replay:
     def __init__(self, game: Game, wanted: Collection[int], log: Log | None = None) -> None:
         #: The game at each of the ``wanted`` versions that it reached.
         self.reached: dict[int, Progress] = {}
-        #: The clock at each action.
+        #: Each action, and the clock when it arrived.
+        self.actions: list[object] = []
         self.times_ms: list[int] = []
         #: The clock and the cards left, at the start and each time that changed.
         self.track: list[tuple[int, int]] = []
@@ -43,7 +41,7 @@ class Replay:
         self.broken = "The log stops before this ending."
         self._game = game
         # Cached, since a game may have thousands of endings.
-        self._first_burst = cache(partial(first_burst, self.times_ms))
+        self._first_burst = cache(partial(first_burst, self.actions, self.times_ms))
         try:
             self._run(game, set(wanted), log)
         except DamagedLogError as error:
@@ -96,13 +94,16 @@ class Replay:
             if step.at_ms < before.at_ms:
                 self.broken = f"The clock runs backwards at action {step.version}."
                 return
-            if limit is not None and step.at_ms > limit / timedelta(milliseconds=1):
+            is_late = limit is not None and step.at_ms > limit / timedelta(milliseconds=1)
+            # A race closes once its people are done, and its bots' games are then played out.
+            if is_late and not (game.is_in_room and game.player.is_bot):
                 self.broken = f"Action {step.version} came after the game closed."
                 return
             self._note(before := step, wanted)
 
     def _note(self, step: Progress, wanted: set[int]) -> None:
         if step.version and not step.closed:
+            self.actions.append(step.action)
             self.times_ms.append(step.at_ms)
         if step.ended_version in (None, step.version):
             self.until_ending.append(step.history)
@@ -111,25 +112,3 @@ class Replay:
         cards_left = step.history.cards_left
         if not self.track or self.track[-1][1] != cards_left:
             self.track.append((step.at_ms, cards_left))
-
-
-class Burst(NamedTuple):
-    #: The version of its last action.
-    last: int
-    reason: str
-
-
-def first_burst(times_ms: Sequence[int], after: int) -> Burst | None:
-    """The first run of actions, past version ``after``, that is too quick for a person.
-
-    The run is judged by its average, so that neither one quick pair of taps makes a burst nor
-    one pause hides it.
-    """
-    gaps = BURST_ACTIONS - 1
-    for first in range(after, len(times_ms) - gaps):
-        took = times_ms[first + gaps] - times_ms[first]
-        if took < gaps * settings.HOLD_UNDER_MS:
-            last = first + BURST_ACTIONS
-            reason = f"Actions {first + 1} to {last} took {took // gaps} ms each."
-            return Burst(last, f"{reason} That is quicker than a person plays.")
-    return None

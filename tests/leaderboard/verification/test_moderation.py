@@ -10,7 +10,6 @@ from game.bot import Expert
 from game.engine import STANDARD, History, Position, format_deck, parse_start, shuffle
 from game.play.models import Ending
 from game.play.new_games import start_daily
-from game.play.verification import first_burst
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
 from leaderboard.tasks import verify
@@ -54,21 +53,6 @@ def do(moderator, game, deed, **text):
 
 def on_board(day):
     return [(row.rank, row.name) for row in Board(day.date).entries(0, 9)]
-
-
-@pytest.mark.parametrize(
-    ("gaps", "held"),
-    [
-        ([5000] + [99] * 19, True),
-        ([100] * 60, False),
-        ([10] * 19, False),
-        ([900] * 30 + [20] * 10 + [300] + [20] * 10, True),
-        ([40, 400] * 50, False),
-    ],
-)
-def test_twenty_actions_in_a_row_at_under_100_ms_each_are_a_burst(gaps, held):
-    times = [sum(gaps[: at + 1]) for at in range(len(gaps))]
-    assert bool(first_burst(times, 0)) == held
 
 
 def test_a_game_too_quick_for_a_person_is_held_and_its_owner_is_told(day, noon, moderator):

@@ -1,0 +1,57 @@
+"""Finding play that is too quick for a person, from the server's times alone.
+
+The table plays ahead of the server, so taps made during an outage all arrive together when it ends.
+An action's time is therefore only the latest moment at which it can have been tapped. The earliest
+follows from the log too: nobody plays a card before the server has dealt it. A run of actions is a
+burst if no person could have tapped it out between those two bounds.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+
+from game.engine import DEAL, UNDO
+
+BURST_ACTIONS = 20
+#: A silence this long may have been an outage.
+_OUTAGE_MS = 1000
+
+
+class Burst(NamedTuple):
+    #: The version of its last action.
+    last: int
+    reason: str
+
+
+def first_burst(actions: Sequence[object], times_ms: Sequence[int], after: int) -> Burst | None:
+    """The first run of actions, past version ``after``, that is too quick for a person.
+
+    The run is judged by its average, so that one quick pair of taps makes no burst.
+    """
+    gaps = BURST_ACTIONS - 1
+    tapped = list(_earliest_taps(actions, times_ms))
+    for last in range(after + gaps, len(times_ms)):
+        first = last - gaps
+        at_a_persons_pace = tapped[first] + gaps * settings.HOLD_UNDER_MS
+        tapped[last] = max(tapped[last], at_a_persons_pace)
+        if tapped[last] > times_ms[last]:
+            each = (times_ms[last] - times_ms[first]) // gaps
+            reason = f"Actions {first + 1} to {last + 1} took {each} ms each."
+            return Burst(last + 1, f"{reason} That is quicker than a person plays.")
+    return None
+
+
+def _earliest_taps(actions: Sequence[object], times_ms: Sequence[int]) -> Iterator[int]:
+    """An action was tapped as it arrived, unless a silence came after its cards were dealt."""
+    earliest = previous = dealt_at = seen_at = silent_until = 0
+    for action, at_ms in zip(actions, times_ms, strict=True):
+        if at_ms - previous >= _OUTAGE_MS:
+            silent_until = at_ms
+        if action not in (DEAL, UNDO):  # those two need no sight of the cards
+            seen_at = dealt_at
+        earliest = max(earliest, seen_at if silent_until > seen_at else at_ms)
+        yield earliest
+        previous = at_ms
+        if action == DEAL:
+            dealt_at = at_ms
