@@ -4,14 +4,15 @@ from contextlib import suppress
 from datetime import date
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+
+from django.db.models import Max
 
 from game.common.feeds import Feed, FeedConsumer, State, Watchers
 from game.common.refusals import RefusedError
 from game.deals import calendar
 from leaderboard.boards.daily import Board
 from leaderboard.boards.pages import board_sheet
-from leaderboard.models import View
+from leaderboard.models import Result, View
 from leaderboard.templatetags.boards import rows_html
 
 
@@ -31,6 +32,8 @@ def _read_boards(topics: Watchers) -> dict[_Topic, State]:
         if topic.as_html:
             del fields["entries"]
             fields["html"] = rows_html(sheet.entries)
+            # A result beyond the first page may change nothing else here.
+            fields |= Result.objects.aggregate(latest=Max("pk"))
         states[topic] = State(fields, is_last=calendar.has_closed(topic.date))
     return states
 
@@ -39,11 +42,10 @@ class BoardConsumer(FeedConsumer):
     feed = Feed("board", _read_boards, seconds=1, bulky=["entries", "html"])
 
     def find_topic(self) -> _Topic:
-        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         text, today = self.scope["url_route"]["kwargs"]["date"], calendar.today()
         with suppress(ValueError, OverflowError):
             when = today if text == "today" else date.fromisoformat(text)
             if when <= today and not calendar.has_closed(when):
-                view = View(query.get("view", View.EVERYONE))
-                return _Topic(when, view, as_html=query.get("rows") == "html")
+                view = View(self.query.get("view", View.EVERYONE))
+                return _Topic(when, view, as_html=self.query.get("rows") == "html")
         raise RefusedError("Only an open day's board has a socket.", 404)

@@ -20,15 +20,19 @@ from game.common.consumers import CloseCode
 from game.play.consumers import GameConsumer
 from game.races.consumers import RoomConsumer
 from leaderboard.consumers import BoardConsumer
+from leaderboard.leagues.consumers import LeagueConsumer
 
 _logger = logging.getLogger(__name__)
 _OPEN = Gauge("acesup_sockets", "Websockets that are open.", ["kind"])
-_OPEN_BY_KIND = {kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "other")}
+_OPEN_BY_KIND = {
+    kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "leagues", "other")
+}
 _refuse: Any = WebsocketDenier.as_asgi()
 _CONSUMERS: dict[str, Any] = {
     "ws/games/<uuid:game_id>/": GameConsumer,
     "ws/races/<str:code>/": RoomConsumer,
     "ws/boards/<str:date>/": BoardConsumer,
+    "ws/leagues/<uuid:league_id>/": LeagueConsumer,
 }
 _paths: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
 _routes: Any = URLRouter([*_paths, re_path("", _refuse)])
@@ -41,9 +45,7 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
     kind = scope["path"].removeprefix("/ws/").partition("/")[0]
     try:
         with _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"]).track_inprogress():
-            await _routes(
-                {**scope, "user": SimpleLazyObject(lambda: _visitor(scope))}, receive, send
-            )
+            await _routes({**scope, **_identity(scope)}, receive, send)
     except (OperationalError, InterfaceError) as error:
         # Only a handshake raises these. Accept and close, since a client takes a refusal as final.
         _logger.error("Couldn't open a socket: %s", error)
@@ -51,11 +53,12 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.close", "code": CloseCode.UNAVAILABLE.value})
 
 
-def _visitor(scope: Any) -> Any:
-    """The session's user. Channels' middleware would load it on the shared database thread."""
+def _identity(scope: Any) -> dict[str, Any]:
+    """The session's key and user. Channels' middleware would use the shared database thread."""
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    request: Any = SimpleNamespace(session=SessionStore(cookies.get(settings.SESSION_COOKIE_NAME)))
-    return get_user(request)
+    key = cookies.get(settings.SESSION_COOKIE_NAME)
+    request: Any = SimpleNamespace(session=SessionStore(key))
+    return {"session_key": key, "user": SimpleLazyObject(lambda: get_user(request))}
 
 
 def _is_our_origin(scope: Any) -> bool:

@@ -1,7 +1,9 @@
 """What all the site's websocket consumers share."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
@@ -9,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 
 class CloseCode(IntEnum):
+    SIGNED_OUT = 4401
     GONE = 4404
     REPLACED = 4409
     DAMAGED = 4422
@@ -18,6 +21,10 @@ class CloseCode(IntEnum):
 
 class SocketConsumer(AsyncWebsocketConsumer):
     """``scope["user"]`` is lazy and queries the database, so first use it on a database thread."""
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.scope.get("query_string", b"").decode("latin-1")))
 
     def leave(self) -> None:
         """Called when the socket has gone, perhaps more than once."""

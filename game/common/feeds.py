@@ -10,6 +10,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
@@ -22,6 +23,8 @@ from game.common.refusals import RefusedError
 
 _logger = logging.getLogger(__name__)
 _SENDS_BETWEEN_PAUSES = 10
+#: How often a socket that asks for it is told that the feed is alive. feed.js waits 10 s.
+_PULSE_SECONDS = 3
 
 
 class State(NamedTuple):
@@ -68,7 +71,7 @@ class Feed:
             self._latest.pop(watcher.topic, None)
 
     async def _run(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, pulsed = asyncio.get_running_loop(), time.monotonic()
         while True:
             began = time.monotonic()
             watchers = {topic: frozenset(each) for topic, each in self._watchers.items()}
@@ -76,6 +79,9 @@ class Feed:
                 states = await loop.run_in_executor(self._thread, self._read_on_thread, watchers)
                 for topic in states.keys() & watchers.keys():
                     await self._send(topic, states[topic], watchers[topic])
+                if began - pulsed >= _PULSE_SECONDS:
+                    pulsed = began
+                    await _send_pulse(watchers)
                 if not (watchers or self._watchers):
                     return
             except Exception:  # if the loop ended, its sockets would stay open and look live
@@ -107,6 +113,12 @@ class Feed:
         if state.is_last:
             for watcher in watchers:
                 await watcher.hang_up(CloseCode.GONE)
+
+
+async def _send_pulse(watchers: Watchers) -> None:
+    sockets = chain.from_iterable(watchers.values())
+    wanting = [each for each in sockets if each.has_state and "pulse" in each.query]
+    await _tell_all(wanting, {"type": "pulse"}, left_out=set())
 
 
 async def _tell_all(watchers: Collection[Any], message: object, left_out: set[str]) -> None:

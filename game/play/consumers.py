@@ -21,6 +21,7 @@ from game.play.logs import DamagedLogError, load
 from game.play.models import Game
 from game.play.progress import GameClosedError, GameFullError, NotStartedError, Progress
 from game.play.protocol import ErrorCode
+from game.play.sessions import SignIn, session_watch
 
 _logger = logging.getLogger(__name__)
 _MOST_UNANSWERED = 200
@@ -39,6 +40,7 @@ class GameConsumer(SocketConsumer):
             self._answering.cancel()
         if self._live is not None:
             live_games.leave(self._live, self)
+        session_watch.remove(self)
 
     async def connect(self) -> None:
         try:
@@ -47,14 +49,19 @@ class GameConsumer(SocketConsumer):
             await self.accept()
             await self.close(CloseCode.DAMAGED.value)
             return
+        scope: Any = self.scope
+        visitor = scope["user"]
         if progress is None:
-            await self.close()
+            if "explain" in self.query:  # a browser can't tell a refused handshake from an outage
+                await self.accept()
+            await self.close((CloseCode.GONE if visitor.is_active else CloseCode.SIGNED_OUT).value)
             return
 
         self._guard = FloodGuard(time.monotonic())
         self._inbox: deque[tuple[Verdict, str | None, float]] = deque()
         await self.accept()
         self._live = await live_games.join(progress, self)
+        session_watch.add(self, SignIn(scope["session_key"], visitor.pk, visitor.password))
         try:
             if self._live.progress is not progress or progress.is_overdue(timezone.now()):
                 await self._live.refresh()
@@ -69,7 +76,7 @@ class GameConsumer(SocketConsumer):
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         games = Game.objects.of(visitor).filter(public_id=game_id)
-        return next((load(game) for game in games), None)
+        return next((load(game) for game in games), None) if visitor.is_active else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # Messages are counted as they arrive and answered by another task. If this waited
@@ -104,6 +111,13 @@ class GameConsumer(SocketConsumer):
         self._inbox.clear()
         await self.close(code.value)
 
+    async def sign_out(self) -> None:
+        assert self._live is not None
+        game = Game.objects.filter(pk=self._live.progress.game.pk)
+        is_kept = await database_sync_to_async(game.exists, False, _loading)()
+        if self._open:
+            await self.hang_up(CloseCode.SIGNED_OUT if is_kept else CloseCode.GONE)
+
     async def _answer_all(self, live: LiveGame) -> None:
         try:
             while self._inbox:
@@ -125,8 +139,9 @@ class GameConsumer(SocketConsumer):
 
     async def _answer(self, live: LiveGame, text: str | None, arrived: float) -> None:
         try:
-            await live.act(*protocol.read(text), sender=self)
-            metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
+            if await session_watch.admits(self):
+                await live.act(*protocol.read(text), sender=self)
+                metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
         except protocol.BadMessageError as error:
             await self._refuse(error.code, str(error))
         except StaleError:

@@ -7,11 +7,11 @@ same, because the log refuses a second entry with the same number.
 
 import asyncio
 import logging
+from datetime import timedelta
 from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
-from django.utils import timezone
 
 from game.common.consumers import CloseCode
 from game.engine import Action, IllegalActionError
@@ -19,6 +19,8 @@ from game.play import notices, presence, protocol
 from game.play.group_commit import GroupCommit
 from game.play.logs import DamagedLogError, catch_up
 from game.play.progress import Closing, Progress
+from game.play.sessions import session_watch
+from game.play.steady_clock import SteadyClock
 
 MOST_SOCKETS_A_GAME = 8
 
@@ -44,14 +46,16 @@ class Watcher(Protocol):
 class LiveGame:
     def __init__(self, progress: Progress, writer: GroupCommit) -> None:
         self.progress = progress
+        self._clock = SteadyClock()
+        self._set_clock()
         self.watchers: list[Watcher] = []
         self._writer = writer
         self._turn = asyncio.Lock()
-        if self.progress.is_early(timezone.now()):
+        if self.progress.is_early(self._clock.now()):
             self._dealing = asyncio.create_task(self._deal_at_the_start())
 
     def state(self) -> dict[str, Any]:
-        return protocol.state(self.progress, timezone.now())
+        return protocol.state(self.progress, self._clock.now())
 
     async def act(self, action: Action | Closing, version: int, sender: Watcher) -> None:
         """Commit the action and tell every watcher, or raise the reason why not."""
@@ -61,7 +65,7 @@ class LiveGame:
             if version != self.progress.version:
                 raise StaleError
             try:
-                step = self.progress.play(action, timezone.now())
+                step = self.progress.play(action, self._clock.now())
             except IllegalActionError:
                 # Another process may have moved on, or the day may have just closed.
                 if await self._refresh(sender):
@@ -82,7 +86,7 @@ class LiveGame:
                 await watcher.tell(message)
 
     async def _deal_at_the_start(self) -> None:
-        while self.watchers and self.progress.is_early(now := timezone.now()):
+        while self.watchers and self.progress.is_early(now := self._clock.now()):
             await asyncio.sleep((self.progress.game.started_at - now).total_seconds())
         await self.tell_all(self.state())
 
@@ -93,14 +97,20 @@ class LiveGame:
         must be the answer to its action.
         """
         progress = await _catch_up(self.progress)
-        if progress.is_overdue(timezone.now()):
+        if progress.is_overdue(self._clock.now()):
             await self._writer.store(progress.expire())
             progress = await _catch_up(progress)
         if progress is self.progress:
             return False
         self.progress = progress
+        self._set_clock()
         await self.tell_all(self.state(), but=sender)
         return True
+
+    def _set_clock(self) -> None:
+        loaded = self.progress
+        if loaded.version or not loaded.game.is_in_room:  # a race's start may be yet to come
+            self._clock.advance_to(loaded.game.started_at + timedelta(milliseconds=loaded.at_ms))
 
 
 class LiveGames:
@@ -117,7 +127,9 @@ class LiveGames:
         live = self._games[game.pk]
         live.watchers.append(watcher)
         if self._listening is None:
-            self._listening = asyncio.create_task(notices.listen(self._deliver))
+            self._listening = asyncio.create_task(
+                notices.listen(self._deliver, session_watch.doubt)
+            )
         if self._reporting is None or self._reporting.done():
             self._reporting = asyncio.create_task(presence.report(self._progress))
         # The oldest goes, since it is the likeliest to be a dead connection.

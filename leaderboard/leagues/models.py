@@ -28,6 +28,10 @@ class League(models.Model):
         return reverse("league", args=[self.public_id])
 
     @property
+    def socket_path(self) -> str:
+        return f"/ws/leagues/{self.public_id}/"
+
+    @property
     def invitation_path(self) -> str:
         return reverse("invitation", args=[self.invitation])
 

@@ -40,14 +40,19 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
     members = [each.player for each in membership.current_members(shown).select_related("player")]
     among, today = [member.pk for member in members], calendar.today()
     month = Period.holding(today, "month")
+    board, standings = Board(today, among=among), Standings(month, among)
+    top, game = board.entries(0, _TOP), board.game_of(request.user.pk)
+    mine = board.entry_of(game) if game else None
     context = {
         "league": shown,
         "members": members,
         "is_owner": members[0] == request.user,
         "invitation": absolute_url(request, shown.invitation_path),
-        "entries": Board(today, among=among).entries(0, _TOP),
+        "entries": top,
+        "around": [mine] if mine and mine not in top else [],
         "month": month,
-        "standings": Standings(month, among).entries(0, _TOP),
+        "standings": standings.entries(0, _TOP),
+        "me": standings.entry_of(request.user.pk),
     }
     return render(request, "leagues/league.html", context)
 

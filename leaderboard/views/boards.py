@@ -5,10 +5,12 @@ from typing import Any
 from django.db.models import Max, Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.models import Day
+from game.play.models import Ending, Game
 from game.play.secrecy import is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import verdict_on
@@ -47,6 +49,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         "day": shown.day,
         "number": (when - (dates["first"] or today)).days + 1,
         "is_closed": shown.day and not is_secret(shown.day),
+        "is_scoring": shown.day and calendar.has_closed(when) and _has_unscored_games(shown.day),
         "game": game,
         "verdict": verdict if verdict and verdict.status not in ("none", "verified") else None,
     }
@@ -66,6 +69,12 @@ def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
         "later": shown.later(calendar.today()),
     }
     return render(request, "leaderboard/standings.html", context)
+
+
+def _has_unscored_games(day: Day) -> bool:
+    """Games that are left open get their results a little after their day closes."""
+    overdue = Game.objects.filter(closed=False, closes_at__lte=timezone.now(), day=day)
+    return overdue.exists() or Ending.objects.filter(pending=True, game__day=day).exists()
 
 
 def _choices(request: HttpRequest) -> dict[str, Any]:

@@ -1,6 +1,10 @@
 // A live page: a socket that brings news, and parts of the page that are then fetched again.
 
+import { onReturn } from "./returning.js";
+
 const GONE = 4404;
+/** The server sends a pulse every few seconds, so a socket this quiet has died. */
+const SILENCE_MS = 10_000;
 const RETRY_MS = 2000;
 const GIVE_UP_MS = 10_000;
 
@@ -11,17 +15,49 @@ const GIVE_UP_MS = 10_000;
  * @param {(message: any) => void} heard
  * @param {(final: boolean) => void} lost It is final if there is nothing more to follow.
  */
-export function follow(path, heard, lost, failures = 0) {
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
-  socket.onmessage = (event) => {
-    failures = 0;
-    heard(JSON.parse(event.data));
-  };
-  socket.onclose = ({ code }) => {
-    lost(code === GONE);
-    const wait = Math.min(5000, 300 * 2 ** failures) * (0.5 + Math.random());
-    if (code !== GONE) setTimeout(follow, wait, path, heard, lost, failures + 1);
-  };
+export function follow(path, heard, lost) {
+  const url = new URL(path, location.origin.replace(/^http/, "ws"));
+  url.searchParams.set("pulse", "1");
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let [failures, timer, isGone] = [0, 0, false];
+
+  function open() {
+    drop();
+    if (isGone) return;
+    socket = new WebSocket(url);
+    socket.onmessage = (event) => {
+      failures = 0;
+      awaitNews();
+      const message = JSON.parse(event.data);
+      if (message.type !== "pulse") heard(message);
+    };
+    socket.onclose = ({ code }) => retry(code);
+    awaitNews();
+  }
+
+  function awaitNews() {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS, 0);
+  }
+
+  /** @param {number} code */
+  function retry(code) {
+    drop();
+    isGone = code === GONE;
+    timer = setTimeout(open, Math.min(5000, 300 * 2 ** failures++) * (0.5 + Math.random()));
+    lost(isGone);
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  open();
+  onReturn(open);
 }
 
 /**
@@ -68,7 +104,7 @@ export function liveParts(url, redraw) {
   return { refresh, edit };
 }
 
-/** Returns false, or throws, if the server didn't answer. @param {string} url */
+/** Returns false, or throws, if it must be tried again. @param {string} url */
 async function replaceParts(url) {
   const signal = AbortSignal.timeout(GIVE_UP_MS);
   const response = await fetch(url, { cache: "no-store", signal });
@@ -76,6 +112,7 @@ async function replaceParts(url) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const parts = page.querySelectorAll("[data-part]");
   if (!parts.length) location.reload(); // it is another page now, such as a refusal
+  if (document.querySelector("[data-part] dialog[open]")) return false; // it would vanish
   keepingFocus(() => {
     for (const part of parts) {
       const [shown, checksum] = [document.getElementById(part.id), part.getAttribute("data-part")];

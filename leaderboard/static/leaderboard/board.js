@@ -6,6 +6,7 @@
 import { byId, setText } from "../play/elements.js";
 import { follow, liveParts } from "../site/feed.js";
 import { drawHistogram } from "./histogram.js";
+import { followLeague } from "./league.js";
 
 const FETCH_PAUSE_MS = 5000;
 const VERIFYING_PAUSE_MS = 1500;
@@ -19,7 +20,18 @@ let seen = "";
 const parts = liveParts(url + location.search, readSheet);
 
 readSheet();
-if (path) follow(path, update, () => byId("playing").classList.remove("live"));
+if (path) follow(path, update, lost);
+if (league) followLeague(league, parts);
+
+/** @param {boolean} dayHasClosed */
+function lost(dayHasClosed) {
+  byId("playing").classList.remove("live");
+  if (!dayHasClosed) return;
+  // Its page is another one now, with the deck and the replays. One that never was live would loop.
+  if (!seen) return parts.refresh();
+  history.replaceState(null, "", url + location.search);
+  location.reload();
+}
 
 function readSheet() {
   field = JSON.parse(byId("field").textContent ?? "");
@@ -27,14 +39,17 @@ function readSheet() {
   if (document.querySelector('[data-status="verifying"]')) parts.refresh(VERIFYING_PAUSE_MS);
 }
 
-/** @param {Field & { players: number, playing: number, pages: number, html?: string }} board */
-function update({ players, playing, pages, html, histogram, best, expert }) {
+/**
+ * @param {Field & { players: number, playing: number, pages: number, latest: number | null,
+ *   html?: string }} board
+ */
+function update({ players, playing, pages, latest, html, histogram, best, expert }) {
   byId("playing").classList.add("live");
   setText(byId("playing"), `${playing} playing now`);
-  const scores = JSON.stringify(histogram);
+  const scores = JSON.stringify([histogram, latest]);
   if (html === undefined && scores === seen) return;
   seen = scores;
-  if (league !== undefined) return parts.refresh(FETCH_PAUSE_MS);
+  if (league) return;
 
   setText(byId("players"), `${players} player${players === 1 ? "" : "s"}`);
   field = { ...field, histogram, best, expert };
@@ -51,5 +66,6 @@ function update({ players, playing, pages, html, histogram, best, expert }) {
 
   const ownIsShown = !player || (mine && field.me && !document.querySelector("#around, .verdict"));
   const samePages = String(pages) === byId("sheet").dataset.pages;
-  if (top === undefined || !ownIsShown || !samePages) parts.refresh(FETCH_PAUSE_MS);
+  const hasEmptied = !players && !document.getElementById("nobody");
+  if (top === undefined || !ownIsShown || !samePages || hasEmptied) parts.refresh(FETCH_PAUSE_MS);
 }

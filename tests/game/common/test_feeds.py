@@ -40,8 +40,9 @@ async def watch(events, reads):
 
     sockets = []
 
-    async def watch(topic):
-        sockets.append(socket := WebsocketCommunicator(EventConsumer.as_asgi(), f"/{topic}/"))
+    async def watch(topic, query=""):
+        socket = WebsocketCommunicator(EventConsumer.as_asgi(), f"/{topic}/?{query}")
+        sockets.append(socket)
         await socket.connect(30)
         return socket
 
@@ -66,6 +67,16 @@ async def test_a_socket_gets_the_whole_state_and_then_only_changes(watch, events
     assert await first.receive_json_from(30) == {"type": "event", "round": 2}
     events["a"] = State({"round": 2, "names": ["A", "B"]})
     assert (await first.receive_json_from(30))["names"] == ["A", "B"]
+
+
+async def test_only_a_socket_that_asks_gets_pulses(watch, events, monkeypatch):
+    monkeypatch.setattr("game.common.feeds._PULSE_SECONDS", 0.02)
+    plain, asking = await watch("b"), await watch("b", "pulse=1")
+    assert (await plain.receive_json_from(30))["round"] == 7
+    types = [(await asking.receive_json_from(30))["type"] for _ in range(3)]
+    assert types == ["event", "pulse", "pulse"]
+    events["b"] = State({"round": 8})
+    assert (await plain.receive_json_from(30))["round"] == 8
 
 
 async def test_one_read_serves_every_socket_of_every_topic(watch, reads):

@@ -46,7 +46,9 @@ async def connect():
     """Opens a game's socket as its player, or as ``player``. Gives None if refused."""
     sockets = []
 
-    async def connect(game, player="its own", origin="http://localhost:8000", path=None, host=None):
+    async def connect(
+        game, player="its own", origin="http://localhost:8000", path=None, host=None, greeted=True
+    ):
         client = Client()
         if player is not None:
             owner = await database_sync_to_async(lambda: game.player)()
@@ -64,7 +66,8 @@ async def connect():
         accepted, _ = await socket.connect(30)
         if not accepted:
             return None
-        await socket.next()
+        if greeted:
+            await socket.next()
         return socket
 
     yield connect

@@ -21,7 +21,7 @@ async def test_a_listener_stops_while_redis_is_down(settings):
         heard.set()
 
     with services.redis(port):
-        listener = asyncio.create_task(notices.listen(deliver))
+        listener = asyncio.create_task(notices.listen(deliver, print))
         async with asyncio.timeout(60):
             while not heard.is_set():
                 await asyncio.to_thread(notices.send, {1: None})

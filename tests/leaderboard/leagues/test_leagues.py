@@ -118,3 +118,14 @@ def test_a_banned_owner_gives_way_to_the_next_member(league, admin_client):
     assert (League.objects.get().name, names_in(league)) == ("Ours", ["Member"])
     page = admin_client.get(f"/admin/leagues/league/{league.pk}/change/").text
     assert ("Ours" in page, league.invitation in page) == (True, False)
+
+
+def test_a_member_below_tenth_has_their_own_rows(league, noon):
+    for _ in range(10):
+        membership.join(league, ranked_game(noon, ["x4", "finish"], 1).player)
+    page = client_of("Owner").get(league.get_absolute_url())
+    assert ([row.rank for row in page.context["around"]], page.context["me"].name) == (
+        [12],
+        "Owner",
+    )
+    assert page.text.count("<bdi>Owner</bdi>") == 3

@@ -1,0 +1,9 @@
+// A league's own page, or its standings.
+
+import { liveParts } from "../site/feed.js";
+import { followLeague } from "./league.js";
+
+followLeague(
+  document.getElementById("following")?.dataset.socket ?? "",
+  liveParts(location.href, () => {}),
+);

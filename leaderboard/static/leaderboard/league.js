@@ -1,0 +1,20 @@
+// A league's pages are fetched again whenever the league's feed has news.
+
+import { follow } from "../site/feed.js";
+
+/**
+ * @param {string} path
+ * @param {{ refresh: () => unknown }} parts
+ */
+export function followLeague(path, parts) {
+  let seen = Number.NaN;
+  follow(
+    path,
+    ({ revision }) => {
+      if (revision !== seen) parts.refresh();
+      seen = revision;
+    },
+    // The visitor is no longer a member, and the page that is fetched says so.
+    (final) => final && parts.refresh(),
+  );
+}
