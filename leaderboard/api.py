@@ -131,7 +131,15 @@ def share(request: HttpRequest, game_id: UUID) -> Shared:
     return Shared(text=share_text(ending, absolute_url(request, path)))
 
 
-@router.get("days/today/ghosts/{who}", response=Ghost, operation_id="get_ghost", url_name="ghost")
+@router.get("days/today/ghosts/{who}", response=Ghost, operation_id="get_ghost")
 def ghost(request: HttpRequest, who: str) -> Ghost:
     """The pace of `expert`, `leader`, or the number of a player in one of your leagues."""
-    return ghost_of(request, who)
+    return ghost_of(request, calendar.today(), who)
+
+
+@router.get(
+    "days/{date}/ghosts/{who}", response=Ghost, operation_id="get_days_ghost", url_name="ghost"
+)
+def days_ghost(request: HttpRequest, date: str, who: str) -> Ghost:
+    """The same for any day, such as that of a game which has run past midnight."""
+    return ghost_of(request, read_date(date), who)

@@ -1,11 +1,11 @@
-"""Someone's pace through today's deal, to play beside."""
+"""Someone's pace through a day's deal, to play beside."""
 
 from bisect import bisect_right
+from datetime import date
 
 from django.http import Http404, HttpRequest
 from ninja import Field, Schema
 
-from game.deals import calendar
 from game.play.models import Game
 from game.play.verification import Replay
 from leaderboard.boards.daily import Board, Entry
@@ -25,8 +25,8 @@ class Ghost(Schema):
     pace: list[int] = Field(description="Cards left at the start, and after each `step_ms`.")
 
 
-def ghost_of(request: HttpRequest, who: str) -> Ghost:
-    entry = _entry(request, who)
+def ghost_of(request: HttpRequest, when: date, who: str) -> Ghost:
+    entry = _entry(request, when, who)
     track = Replay(Game.objects.get(public_id=entry.game), []).track
     times = [at_ms for at_ms, _ in track]
     step = _STEP_MS * (1 + entry.time_ms // (_STEP_MS * _MOST_STEPS))
@@ -37,8 +37,8 @@ def ghost_of(request: HttpRequest, who: str) -> Ghost:
     )
 
 
-def _entry(request: HttpRequest, who: str) -> Entry:
-    board = Board(calendar.today())
+def _entry(request: HttpRequest, when: date, who: str) -> Entry:
+    board = Board(when)
     if who == "expert":
         name, entry = "The expert bot", board.experts_entry()
     elif who == "leader":

@@ -3,6 +3,7 @@ import uuid
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -29,6 +30,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def still_open(self) -> "GameQuerySet":
         """The daily and race games that can be played now."""
         return self.filter(closed=False, closes_at__gt=timezone.now())
+
+    def unfinished(self) -> "GameQuerySet":
+        """The games that are open, and that don't stand at a win."""
+        later = LogEntry.objects.filter(game=OuterRef("game"), number__gt=OuterRef("version"))
+        won = Ending.objects.filter(~Exists(later), game=OuterRef("pk"), kind=Ending.Kind.WON)
+        return self.filter(~Exists(won), closed=False)
 
     def find(self, public_id: uuid.UUID) -> "Game | None":
         return self.filter(public_id=public_id).select_related("day").first()

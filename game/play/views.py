@@ -11,7 +11,7 @@ from game.common.views import read_only_page
 from game.engine import RULE_SETS, STANDARD
 from game.play.deck_codes import deck_from_code
 from game.play.forms import ChallengeForm, PracticeForm
-from game.play.models import Game
+from game.play.models import Game, GameQuerySet
 from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
 from game.play.secrecy import holds_secret, past_daily
 from game.players.guests import ensure_player
@@ -31,13 +31,13 @@ def practice(request: HttpRequest) -> HttpResponse:
         return _play_past_daily(request)
     if request.method != "POST" and any(request.GET.get(key, "").strip() for key in _DEAL_KEYS):
         return _shared_deal(request)
-    practised = Game.objects.of(request.user).practice().exclude(level="")
-    last = practised.order_by("id").last()
+    games = Game.objects.of(request.user).practice()
+    last = games.exclude(level="").order_by("id").last()
     initial = {"rules": last.rules, "level": last.level} if last else {}
     form = PracticeForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
-        context = {"form": form, "unfinished": _unfinished_practice(request)}
+        context = {"form": form, "unfinished": _latest_if_unfinished(games)}
         return render(request, "play/practice.html", context, status=status)
     chosen = form.cleaned_data
     deal = chosen["deck"] or chosen["seed"] or Level(chosen["level"] or Level.RANDOM)
@@ -49,9 +49,8 @@ def practice(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _unfinished_practice(request: HttpRequest) -> Game | None:
-    latest = Game.objects.of(request.user).practice().order_by("id").last()
-    return None if latest is None or latest.closed or latest.endings.exists() else latest
+def _latest_if_unfinished(games: GameQuerySet) -> Game | None:
+    return Game.objects.unfinished().filter(pk=games.order_by("-id").values("pk")[:1]).first()
 
 
 def _play_past_daily(request: HttpRequest) -> HttpResponse:
@@ -61,7 +60,8 @@ def _play_past_daily(request: HttpRequest) -> HttpResponse:
         day = None
     if day is None:
         raise Http404("That day has no daily that has closed.")
-    return redirect(start_past_daily(ensure_player(request), day))
+    begun = _latest_if_unfinished(Game.objects.of(request.user).filter(past_day=day))
+    return redirect(begun or start_past_daily(ensure_player(request), day))
 
 
 def _shared_deal(request: HttpRequest) -> HttpResponse:

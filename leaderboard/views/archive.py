@@ -1,13 +1,15 @@
 """The calendar of past dailies."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from django.db.models import Min, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from game.coach.history import with_scores
 from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.models import Day
@@ -21,24 +23,28 @@ def archive(request: HttpRequest, month: str = "") -> HttpResponse:
     shown = read_month(month)
     in_month = Day.objects.filter(date__range=(shown.first, shown.last))
     days = {day.date: day for day in in_month if calendar.has_closed(day.date)}
-    scores = _best_scores(request, list(days.values()))
-    context = month_context(
-        shown, lambda when: {"day": days.get(when), "cards_left": scores.get(when)}
-    )
+    marks = _marks(request, list(days.values()))
+    context = month_context(shown, lambda when: {"day": days.get(when), **marks[when]})
     context["has_past"] = calendar.has_closed(first_date())
     return render(request, "leaderboard/archive.html", context)
 
 
-def _best_scores(request: HttpRequest, days: list[Day]) -> dict[date, int]:
+def _marks(request: HttpRequest, days: list[Day]) -> defaultdict[date, dict[str, int]]:
+    """For each date: the best unaided score, and whether a game had help or is to be continued."""
     games = Game.objects.of(request.user).filter(Q(day__in=days) | Q(past_day__in=days))
-    ended = games.values_list("day__date", "past_day__date").annotate(
-        best=Min("endings__cards_left")
-    )
-    scores: dict[date, int] = {}
-    for ranked, replayed, cards_left in ended.filter(best__isnull=False):
-        when = ranked or replayed
-        scores[when] = min(cards_left, scores.get(when, cards_left))
-    return scores
+    unfinished = set(games.practice().unfinished().values_list("pk", flat=True))
+    fields = ["pk", "day__date", "past_day__date", "cards_left", "helped"]
+    marks: defaultdict[date, dict[str, int]] = defaultdict(dict)
+    for pk, ranked, replayed, cards_left, helped in (
+        with_scores(games).order_by("pk").values_list(*fields)
+    ):
+        mark = marks[ranked or replayed]
+        mark["is_open"] = pk in unfinished
+        if cards_left and helped and replayed:
+            mark["helped"] = True
+        elif cards_left:
+            mark["cards_left"] = min(cards_left, mark.get("cards_left", cards_left))
+    return marks
 
 
 def month_context(month: Period, facts: Callable[[date], dict[str, Any]]) -> dict[str, Any]:

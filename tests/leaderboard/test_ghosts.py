@@ -1,9 +1,12 @@
+import re
+
+from game.deals import calendar
 from game.engine import STANDARD
 from game.play.new_games import start_daily, start_practice
 from game.play.tasks import expert_plays
 from leaderboard.leagues import membership
 from leaderboard.tasks import verify
-from tests.support.games import new_player, play, ranked_game, signed_in
+from tests.support.games import new_player, next_day, play, ranked_game, signed_in
 
 GHOSTS = "/api/v1/days/today/ghosts/"
 
@@ -37,3 +40,14 @@ def test_only_a_league_mate_can_be_chosen_by_number(client, day, noon):
     start_practice(me, STANDARD)
     assert f'<option value="{mate.pk}">Mate' in signed_in(me).get("/").text
     assert client.get(f"{GHOSTS}{mate.pk}").status_code == 404
+
+
+def test_a_game_that_runs_past_midnight_keeps_its_own_days_ghost(day, noon):
+    ranked_game(noon, ["finish"], 1, "Yesterday's leader")
+    late = start_daily(new_player())
+    noon.move_to(calendar.ends_at(day.date))
+    next_day(noon, 0)
+    ranked_game(noon, ["finish"], 1, "Today's leader")
+    client = signed_in(late.player)
+    url = re.search(r'id="ghost".*data-url="(.*?)"', client.get(late.get_absolute_url()).text)[1]
+    assert client.get(f"{url}leader").json()["name"] == "Yesterday's leader"
