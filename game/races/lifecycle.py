@@ -16,6 +16,14 @@ def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
     return [bot.id for bot in snapshot.racers if bot.next_ms and bot.next_ms <= clock]
 
 
+def _settling_pace(snapshot: Snapshot) -> str:
+    """How often to try to settle an unsettled race. Empty if it can't end yet."""
+    are_done = [racer.time_ms is not None for racer in snapshot.racers if not racer.bot]
+    if snapshot.phase == "finished" or all(are_done):
+        return "1/second"
+    return "1 per 3 seconds" if any(are_done) else ""
+
+
 def advance_rooms(rooms: Collection[int]) -> list[Snapshot]:
     snapshots = read_rooms(rooms)
     bots, changed = [], set()
@@ -29,7 +37,7 @@ def advance_rooms(rooms: Collection[int]) -> list[Snapshot]:
         if due := due_bots(each, each.now):
             bots += due
             changed.add(each.room.pk)
-        if each.phase == "finished" and rate_limits.try_count("1/second", "settling", race.pk):
+        if (pace := _settling_pace(each)) and rate_limits.try_count(pace, "settling", race.pk):
             enqueue(tasks.settle, race.pk)
     if bots:
         store_due_moves(bots, snapshots[0].now)

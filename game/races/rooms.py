@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Value
 from django.utils import timezone
 
 from game.bot import Level
@@ -31,8 +31,9 @@ _GIVES_UP_SEAT_AFTER = timedelta(minutes=2)
 
 
 def find(text: str) -> Snapshot | None:
-    """The room of a code, however it was typed, or of a whole link."""
-    code = re.sub(r"[\s-]", "", text).rstrip("/").rpartition("/")[2].upper()
+    """The room of a code, however it was typed, or of a link, whatever came with it."""
+    link = re.search(r"/races/([\w-]+)", text, re.IGNORECASE)
+    code = re.sub(r"[\s/-]", "", link[1] if link else text).upper()
     is_code = re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
     room = Room.objects.filter(code=code).first() if is_code else None
     return read_room(room) if room else None
@@ -133,8 +134,9 @@ def check_host(now: Snapshot, player: Player) -> None:
 
 
 def own_room(player: int | None, race: Race) -> Room | None:
-    """The race's room, if ``player`` still has a seat in it."""
-    return Room.objects.filter(races=race, members__player=player).first() if player else None
+    """The race's room, if ``player`` still has a seat in it. Its ``raced`` is the race's number."""
+    seated = Room.objects.filter(races=race, members__player=player)
+    return seated.annotate(raced=Value(race.number)).first() if player else None
 
 
 def has_space(now: Snapshot) -> bool:

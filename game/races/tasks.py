@@ -4,7 +4,7 @@ from celery import shared_task
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from game.races import new_races, results
+from game.races import new_races, results, stragglers
 from game.races.models import Race, Racer, Room
 from game.races.snapshots import ABANDONED_AFTER
 
@@ -15,6 +15,7 @@ _FORGOTTEN_AFTER = ABANDONED_AFTER + timedelta(days=1)
 @shared_task(name="races.settle")
 def settle(race_id: int) -> None:
     if race := Race.objects.filter(pk=race_id).first():
+        stragglers.end_if_nobody_is_playing(race)
         results.settle(race)
 
 
@@ -24,9 +25,9 @@ def sweep() -> None:
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
         new_races.fill_and_start(room)
-    # While a person is still playing, the bots' moves can wait until someone reads the room.
-    playing = Racer.objects.filter(race=OuterRef("pk"), time_ms=None)
-    bots_alone = ~Exists(playing.filter(bot=""))
-    for race in Race.objects.filter(Q(ends_at__lte=now) | bots_alone, settled=False):
+    # While every person is still playing, the bots' moves can wait until someone reads the room.
+    people = Racer.objects.filter(race=OuterRef("pk"), bot="")
+    may_end = Exists(people.exclude(time_ms=None)) | ~Exists(people)
+    for race in Race.objects.filter(Q(ends_at__lte=now) | may_end, settled=False):
         settle.delay(race.pk)
     Room.objects.filter(used_at__lt=now - _FORGOTTEN_AFTER).delete()

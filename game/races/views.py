@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -14,6 +15,7 @@ from game.common.refusals import RefusedError
 from game.common.views import View, form_page, read_only_page
 from game.deals.models import RULES_CHOICES
 from game.play.models import Game
+from game.players.forms import NameForm
 from game.players.guests import ensure_player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
@@ -58,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code).room
     if request.method == "POST":
-        return _apply_form(request, found)
+        return (_rename if "name" in request.POST else _apply_form)(request, found)
     (now,) = advance_rooms([found.pk])
     seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
     context = {
@@ -83,6 +85,21 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if now.room.race and not now.is_racing:
         context |= _results(request, now.room.race)
     return render(request, "races/room.html", context)
+
+
+def _rename(request: HttpRequest, room: Room) -> HttpResponse:
+    """It always redirects, since the room's page reloads itself when a race starts."""
+    caller(request)
+    form = NameForm(request, request.POST)
+    try:
+        if form.is_valid():
+            with transaction.atomic():
+                messages.success(request, form.save())
+    except IntegrityError:
+        form.add_error("name", "Someone has just taken that name.")
+    for error in form.errors.get("name", []):
+        messages.error(request, str(error))
+    return redirect(room)
 
 
 def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:

@@ -64,6 +64,16 @@ def test_finishing_a_won_game_keeps_the_win_and_its_time(visit):
     table.expect_text("4 cards left in 0:00.0")
 
 
+def test_a_win_that_was_undone_and_finished_explains_the_cards_on_the_table(visit):
+    table = visit()
+    table.practise(deck_starting("AS 2S AH AD 3C AC 5C 4C"))
+    table.page.keyboard.type("2d143u")
+    table.expect_version(6)
+    finish(table)
+    table.expect_text("4 cards left in")
+    table.expect_text("The table shows the 49 cards where you stopped.")
+
+
 def test_share_copies_the_result(visit):
     table = visit(permissions=["clipboard-read", "clipboard-write"])
     table.play_daily()

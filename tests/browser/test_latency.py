@@ -73,6 +73,7 @@ def test_a_move_from_another_tab_overrules_those_played_ahead(visit):
         other.play(["d"])
         table.page.keyboard.type("424")
     table.expect_version(1)
+    table.expect_text("moved on in another tab")
     assert table.columns() == other.columns()
     table.play(["x4"])
 

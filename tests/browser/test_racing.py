@@ -66,9 +66,11 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     late.page.goto(room)
     late.button("Join the rematch").click()
     ((deck,),) = server.sql("SELECT deck FROM play_game ORDER BY id DESC LIMIT 1")
+    expect(tile(host, 1)).to_contain_text("Won")
     host.type(best_line(deck))
+    host.expect_text("Cleared, in 2nd place")
     for watcher in (friend, late):
-        expect(tile(watcher, 0)).to_contain_text("Won")
+        expect(tile(watcher, 0)).to_contain_text("Cleared")
     expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d left"))
     expect(host.button("Leave the room")).to_be_visible()
     finish(friend)
@@ -89,9 +91,47 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     expect(late.page.locator(".score").first).to_have_text(re.compile("[45] pts"))
     late.follow("watch the replay")
     late.expect_text("Move 0 of")
+    friend.follow("Review your game")
     host.button("Rematch").click()
-    late.follow("A new race is on")
-    late.expect_version(0)
+    for each in (late, friend):
+        each.follow("A new race is on")
+        each.expect_version(0)
+
+
+def test_a_guest_names_themselves_in_the_room_and_doesnt_wait_for_a_slow_bot(visit, server):
+    table = visit(320, 568)
+    table.page.goto("/races/")
+    table.button("Make a room").click()
+    table.page.get_by_label("Your name").fill("Quick Zoë")
+    table.button("Save name").click()
+    expect(table.page.locator("#seats")).to_contain_text("Quick Zoë")
+    table.button("Add a novice bot").click()
+    table.button("Start the race").click()
+    table.expect_version(0)
+    ((deck,),) = server.sql("SELECT deck FROM play_game ORDER BY id DESC LIMIT 1")
+    table.type(best_line(deck))
+    table.expect_text("You won!")
+    table.expect_text("Quick Zoë came first")
+
+
+def test_an_idle_racer_is_warned_once_someone_is_done(visit):
+    host, idle = visit(), visit(320, 568)
+    idle.page.clock.install()
+    host.page.goto("/races/")
+    host.button("Make a room").click()
+    host.expect_text("You are the host")
+    idle.page.goto(host.page.url)
+    idle.button("Join").click()
+    host.button("Start the race").click()
+    idle.expect_version(0)
+    idle.play(["d"])
+    idle.page.clock.fast_forward(45_000)
+    warning = idle.page.get_by_text("Move soon")
+    expect(warning).to_be_hidden()
+    finish(host)
+    expect(warning).to_be_visible()
+    idle.play(["d"])
+    expect(warning).to_be_hidden()
 
 
 def test_a_quick_race_fills_with_bots_that_play_on_through_a_restart(visit, tmp_path):

@@ -36,6 +36,23 @@ class TablePage:
         self.button("Log in").click()
         self.expect_text("A worker last answered")
 
+    def come_back(self):
+        """As on returning to the tab. A headless browser never hides one."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
+
+    def another_tab(self, url=None):
+        other = TablePage(self.page.context.new_page())
+        other.page.goto(url or self.page.url)
+        return other
+
+    def submit_account(self, page, name, password):
+        """Sign up or sign in: ``page`` is "signup" or "login"."""
+        self.page.goto(f"/accounts/{page}/")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label(re.compile("^Password")).fill(password)
+        with self.page.expect_navigation():
+            self.page.locator("main").get_by_role("button", name="Sign").click()
+
     def play_daily(self):
         self.page.goto("/")
         self.tap(self.button("Play"))

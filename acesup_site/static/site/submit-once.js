@@ -1,14 +1,18 @@
 // A double tap on Play would make two guests, since neither request has a session yet.
 
 const SAME_PRESS_MS = 3000;
-let submittedAt = -Infinity;
+
+/** @type {{ button: Element, at: number } | null} */
+let sent = null;
 
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.method !== "post" || event.defaultPrevented) return;
-  if (event.timeStamp - submittedAt < SAME_PRESS_MS) event.preventDefault();
-  else submittedAt = event.timeStamp;
+  const method = event.submitter?.getAttribute("formmethod") ?? form.method;
+  if (method !== "post" || event.defaultPrevented) return;
+  const button = event.submitter ?? form;
+  if (sent?.button === button && event.timeStamp - sent.at < SAME_PRESS_MS) event.preventDefault();
+  else sent = { button, at: event.timeStamp };
 });
-addEventListener("pageshow", () => (submittedAt = -Infinity));
+addEventListener("pageshow", () => (sent = null));
 
 export {};

@@ -19,6 +19,7 @@ register = template.Library()
 register.filter("rule_tables", rule_tables)
 
 _STYLES = ["card.css", "table.css", "marks.css", "gone.css", "ending.css"]
+_SITE_MODULES = ["making.js", "returning.js"]
 
 
 @register.simple_tag
@@ -30,7 +31,7 @@ def table_files(prefetch: bool = False) -> str:
     links += [("modulepreload", module.name) for module in sorted(folder.glob("*.js"))]
     links += [("prefetch", image.name) for image in sorted(folder.glob("*.svg")) if prefetch]
     pairs = [(relation, static(f"play/{name}")) for relation, name in links]
-    pairs.append(("modulepreload", static("site/making.js")))
+    pairs += [("modulepreload", static(f"site/{name}")) for name in _SITE_MODULES]
     return format_html_join("", '<link rel="{}" href="{}">', pairs)
 
 

@@ -1,22 +1,19 @@
-import zlib
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+
+from game.play.models import Game
+from game.races.models import Race
+from game.races.rooms import own_room
 
 register = template.Library()
 
 
-@register.simple_block_tag
-def part(content: str, name: str) -> str:
-    """A part of a live page, with a checksum. feed.js replaces it when the checksum changes."""
-    return format_html(
-        '<section id="{}" class="panel narrow" data-part="{}"{}>{}</section>',
-        name,
-        zlib.crc32(content.encode()),
-        "" if content.strip() else " hidden",
-        content,
-    )
+@register.inclusion_tag("races/rematch.html")
+def rematch_call(game: Game) -> dict[str, Any]:
+    """For the page of a race's game that only its player sees."""
+    race = Race.objects.filter(racers__game=game).first()
+    return {"own_room": race and own_room(game.player_id, race)}
 
 
 @register.filter

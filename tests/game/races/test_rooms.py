@@ -100,10 +100,20 @@ def test_an_abandoned_room_expires_and_is_forgotten_but_its_race_is_not(
 
 def test_a_code_is_found_however_it_is_typed(people, lobby):
     typed = f" {lobby[:4]}-{lobby[4:]} ".lower()
-    for text in (typed, f"http://testserver/races/{lobby}/"):
+    link = f"http://testserver/races/{lobby}"
+    for text in (typed, link, f"{link}/?fbclid=x/y", f"{link}#seats", f"Race me: <{link}/>!"):
         assert Client().get("/races/", {"code": text}).url == f"/races/{lobby}/"
     for wrong in ("\0" * 8, "x", "é" * 8):
         assert Client().get("/races/", {"code": wrong}).status_code == 404
+
+
+def test_a_room_offers_a_name_and_a_way_to_sign_in(people, lobby):
+    room = f"/races/{lobby}/"
+    assert f"/accounts/login/?next={room}" in Client().get(room).text
+    assert Client().post(room, {"name": "Nobody"}).status_code == 403
+    assert "You now play as Zoë." in people[0].client.post(room, {"name": "Zoë"}, follow=True).text
+    assert "That name is taken." in people[1].client.post(room, {"name": "Zoë"}, follow=True).text
+    assert [member["name"] for member in people[1].room(lobby)["members"]].count("Zoë") == 1
 
 
 def test_codes_cant_be_guessed_at_the_rate_allowed(people, lobby):

@@ -3,6 +3,8 @@
 
 /** @import { Message, Outcome, State } from "./messages.js" */
 
+import { onReturn } from "../site/returning.js";
+
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} state
@@ -10,7 +12,7 @@
  * @property {(reason: string) => void} refused
  * @property {() => void} slow An answer is overdue, though the socket may yet bring it.
  * @property {(trouble: string, final: boolean) => void} trouble Play can't go on until the next
- *   state, and if it is final there won't be one.
+ *   state, and if it is final, waiting won't bring one.
  */
 
 const SLOW_MS = 1000;
@@ -18,9 +20,14 @@ const PATIENCE_MS = 6000;
 const RESEND_MS = 1000;
 const LONGEST_WAIT_MS = 4000;
 
+const SIGNED_OUT = 4401;
+/** Signing in replaces the session, and its cookie may be a moment behind the socket's close. */
+const TRIES_WHEN_SIGNED_OUT = 3;
+export const SIGNED_OUT_TEXT = "You have been signed out, so this game can’t go on.";
+
 /** Closes after which reconnecting would do no good. @type {Record<number, string>} */
 const FINAL_CLOSES = {
-  4404: "This game no longer exists.",
+  4404: "This game no longer exists, or isn’t yours.",
   4409: "This game is open in too many places. Reload to play it here.",
   4422: "This game’s record is damaged, so it can’t go on.",
 };
@@ -43,10 +50,10 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?explain=1`;
     this.#listener = listener;
     this.#open();
-    addEventListener("online", () => this.#live || this.#givenUp || this.#open());
+    onReturn(() => this.#givenUp || this.#open());
   }
 
   get ready() {
@@ -91,7 +98,9 @@ export class Connection {
   /** @param {number} code */
   #lost(code) {
     this.#drop();
-    // A browser can't tell a refusal from an outage, but a reload shows which it is.
+    // The player may sign in in another tab, so coming back to this one tries again.
+    if (code === SIGNED_OUT && this.#failures >= TRIES_WHEN_SIGNED_OUT)
+      return this.#listener.trouble(SIGNED_OUT_TEXT, true);
     const advice = this.#failures > 4 ? " If this goes on, reload the page." : "";
     this.#givenUp = code in FINAL_CLOSES;
     this.#listener.trouble(FINAL_CLOSES[code] ?? `Reconnecting…${advice}`, this.#givenUp);

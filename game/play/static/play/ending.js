@@ -22,6 +22,8 @@ let ended = null;
 let outcome = null;
 /** @type {Summary | null} */
 let summary = null;
+/** In a race, the place that its racer has taken, or 0 until the room has said. */
+let racePlace = "race" in byId("game").dataset ? 0 : null;
 let asking = 0;
 let summaries = 0;
 /** Whether an ending that came while the page was open has yet to be celebrated. */
@@ -80,6 +82,13 @@ export function showOutcome(latest) {
   if (isNews && latest.status !== "verifying") summarise();
 }
 
+/** @param {number} place */
+export function showRacePlace(place) {
+  if (place === racePlace) return;
+  racePlace = place;
+  render();
+}
+
 async function summarise() {
   if (!ended) return;
   const [asked, turn] = [ended, ++summaries];
@@ -119,13 +128,16 @@ function render() {
   const best = describeScore(ended.best);
   const notes = [
     score !== best && `Your best stands: ${best}.`,
+    ended.status === "closed" &&
+      ended.cards_left !== ended.best.cards_left &&
+      `That was your best ending, and it stands. The table shows the ${ended.cards_left} cards where you stopped.`,
     ended.status === "stuck" && byId("ending-note").dataset.stuck,
   ];
   const known = outcome?.version === ended.ended_version ? outcome : null;
 
   // Honours belong to the best ending, and are kept back while a worse one is on the table.
   const isBest = score === best;
-  const moment = isBest ? momentOf(ended.best, known, summary) : null;
+  const moment = isBest ? momentOf(ended.best, known, summary, racePlace) : null;
 
   byId("ending").dataset.mood = moment?.mood ?? "plain";
   setText(byId("emblem"), moment?.emblem ?? "");

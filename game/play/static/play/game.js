@@ -4,11 +4,14 @@
 
 import { Connection } from "./connection.js";
 import { forecast, tableOf } from "./forecast.js";
+import { Outbox } from "./outbox.js";
 
 /**
  * @typedef {object} Listener
  * @property {(state: State, previous: State | null, overtaken: string[]) => void} confirmed
  *   `overtaken` is the actions that were dropped because the game ended before them.
+ * @property {(state: State) => void} overruled This state, which the page didn't ask for, has made
+ *   it drop its unanswered actions.
  * @property {(outcome: Outcome) => void} result
  * @property {(reason: string) => void} refused
  * @property {() => void} slow
@@ -26,6 +29,9 @@ export class Game {
   #pending = [];
   /** @type {(() => void)[]} */
   #onceSettled = [];
+  /** Whether the next state is the first of a sitting, and so may have actions waiting for it. */
+  #isResuming = true;
+  #outbox;
   #connection;
 
   /**
@@ -33,12 +39,17 @@ export class Game {
    * @param {Listener} listener
    */
   constructor(path, listener) {
+    this.#outbox = new Outbox(path);
     this.#connection = new Connection(path, {
       state: (state) => {
         const previous = this.state;
+        if (this.#isResuming) this.#resume();
+        const isOverruled = this.#overrules(state);
+        if (isOverruled) this.#pending = [];
         const overtaken = this.#confirm(state);
         this.#update();
         listener.confirmed(state, previous, overtaken);
+        if (isOverruled) listener.overruled(state);
       },
       refused: (reason) => {
         // If the refusal is a surprise, the later actions were meant for another table.
@@ -50,7 +61,8 @@ export class Game {
       result: listener.result,
       slow: listener.slow,
       trouble: (text, final) => {
-        if (final) this.#pending = [];
+        // They stay in the outbox, since a reload or a sign-in may yet get them through.
+        if (final) [this.#pending, this.#isResuming] = [[], true];
         this.#update();
         listener.trouble(text, final);
       },
@@ -72,6 +84,23 @@ export class Game {
     this.#update();
   }
 
+  #resume() {
+    this.#isResuming = false;
+    const left = this.#outbox.take();
+    if (!left) return;
+    [this.state, this.#pending] = [left.state, left.actions];
+    this.#confirmed = tableOf(left.state, null);
+  }
+
+  /**
+   * A new state that isn't the answer to our own action comes from another tab, or from closing.
+   * @param {State} state
+   */
+  #overrules({ version, last }) {
+    const steps = version - (this.state?.version ?? Number.NaN);
+    return !this.isSettled && steps !== 0 && !(steps === 1 && last === this.#pending[0]);
+  }
+
   /** @param {State} state */
   #confirm(state) {
     const [steps, last] = [state.version - (this.state?.version ?? Number.NaN), this.#confirmed];
@@ -80,16 +109,15 @@ export class Game {
     const before = state.last === "u" ? last?.before?.before : last;
     this.#confirmed = tableOf(state, (steps === 1 && before) || null);
 
-    // Anything but the answer to our own action comes from another tab, and overrules the rest.
-    const ours = steps === 1 && state.last === this.#pending[0];
-    this.#pending = ours ? this.#pending.slice(1) : [];
+    this.#pending = this.#pending.slice(1);
     if (state.status === "playing") return [];
     if (state.status === "closed" || !last) return this.#pending.splice(0);
     return this.#pending.splice(0, countOvertaken(forecast(last, state.last ?? ""), this.#pending));
   }
 
   #update() {
-    if (!this.#confirmed) return;
+    if (!this.state || !this.#confirmed) return;
+    if (!this.#isResuming) this.#outbox.keep({ state: this.state, actions: this.#pending });
     this.table = this.#pending.reduce(forecast, this.#confirmed);
     if (this.isSettled) for (const resolve of this.#onceSettled.splice(0)) resolve();
     else if (this.#connection.ready) this.#connection.send(this.#pending[0]);

@@ -22,9 +22,10 @@ const MEDALS = /** @type {const} */ (["gold", "silver", "bronze"]);
  * @param {Score} score The game's best ending.
  * @param {Outcome | null} outcome
  * @param {Summary | null} summary
+ * @param {number | null} racePlace Null unless it is a race, and 0 until the place is known.
  * @returns {Moment}
  */
-export function momentOf(score, outcome, summary) {
+export function momentOf(score, outcome, summary, racePlace = null) {
   const short = score.cards_left - WIN;
   const place = placeOf(outcome);
   const honours = [
@@ -36,6 +37,12 @@ export function momentOf(score, outcome, summary) {
     summary && !summary.helped && against(score, summary.expert, "the expert"),
   ].filter((each) => typeof each === "object" && each !== null);
 
+  // In a race, only the first to get down to four cards has won.
+  if (!short && racePlace !== null && racePlace !== 1) {
+    const title = racePlace ? `Cleared, in ${ordinal(racePlace)} place` : "Cleared!";
+    const mood = MEDALS[racePlace - 1] ?? "plain";
+    return { mood, emblem: racePlace ? String(racePlace) : "", title, honours };
+  }
   if (!short)
     return { mood: "gold", emblem: place ? String(place) : "♠\uFE0E", title: "You won!", honours };
   if (place) {
@@ -72,6 +79,11 @@ function against(score, mark, rival) {
   const theirs = mark.cards_left === WIN ? "won" : `left ${mark.cards_left}`;
   const time = fewer === 0 ? ` in ${formatTime(mark.time_ms ?? 0)}` : "";
   return { text: `${they} ${theirs}${time}`, earned: false };
+}
+
+/** @param {number} place In a room, which has eight seats. */
+export function ordinal(place) {
+  return ["1st", "2nd", "3rd"][place - 1] ?? `${place}th`;
 }
 
 /** @param {string} text */

@@ -1,5 +1,6 @@
 // Asking the server for advice, and waiting for the answer.
 
+import { csrfToken } from "../site/csrf.js";
 import { byId } from "./elements.js";
 
 const LONGEST_PAUSE_MS = 800;
@@ -15,8 +16,7 @@ export class NoAdvice extends Error {}
  */
 export async function ask(question, signal) {
   const url = byId("game").dataset.advice ?? "";
-  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   let reply = await request(url, { method: "POST", headers, body: JSON.stringify(question) });
   for (let pause = 60; reply.status === "waiting" && !signal.aborted; pause *= 1.5) {
     await new Promise((resume) => setTimeout(resume, Math.min(pause, LONGEST_PAUSE_MS)));

@@ -3,9 +3,11 @@
 /** @import { State, Table } from "./messages.js" */
 /** @import { Tap } from "./taps.js" */
 
+import { make } from "../site/making.js";
 import { offerAdvice } from "./advice.js";
 import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
 import { setClock } from "./clock.js";
+import { SIGNED_OUT_TEXT } from "./connection.js";
 import { byId, isOn, setText } from "./elements.js";
 import { showEnding, showOutcome } from "./ending.js";
 import { offerFinish } from "./finishing.js";
@@ -20,7 +22,10 @@ import { sound } from "./sounds.js";
 import { announce, readTable } from "./speech.js";
 import { interpret } from "./taps.js";
 
+const NOT_PLAYED = "That wasn’t played: there is no connection.";
+
 const page = byId("game");
+const signIn = Object.assign(make("a", "button", "Sign in"), { href: page.dataset.signIn });
 
 /** The column that is marked as half of a move. @type {number | undefined} */
 let selected;
@@ -34,6 +39,12 @@ let troubled = false;
 
 const game = new Game(page.dataset.socket ?? "", {
   confirmed,
+  overruled: (state) =>
+    say(
+      state.last === "expire"
+        ? "The game closed before your last moves got through."
+        : "This game moved on in another tab, so your last moves here were dropped.",
+    ),
   result: showOutcome,
   refused(reason) {
     showTrouble("");
@@ -81,8 +92,8 @@ function tap(made) {
 /** @param {Tap} made */
 function play(made) {
   if (!game.table) return;
-  if (troubled && made.action !== "finish")
-    return say("That wasn’t played: there is no connection.");
+  if (page.classList.contains("given-up")) return;
+  if (troubled && made.action !== "finish") return say(NOT_PLAYED);
   waiting.push(made);
   playWaitingTaps();
 }
@@ -146,7 +157,7 @@ function confirmed(state, previous, overtaken) {
       show();
       showEnding(game.isSettled ? state : null, previous !== null);
     }
-  }
+  } else if (!game.isSettled) show(); // actions have come back from the outbox
   advice?.follow(state);
   playWaitingTaps();
 }
@@ -202,7 +213,7 @@ function remark(now, before) {
     const lesson = canDiscard
       ? "Two cards share a suit. Tap the lower one."
       : "No two cards share a suit, so deal.";
-    say(now.version ? "" : lesson);
+    say(now.version || !game.isSettled ? "" : lesson);
   }
 }
 
@@ -215,6 +226,8 @@ function showTrouble(text, final = false) {
   page.classList.toggle("troubled", troubled);
   page.classList.toggle("given-up", final);
   setText(byId("trouble"), text);
+  if (text === SIGNED_OUT_TEXT) byId("trouble").append(signIn);
+  if (!troubled && byId("message").textContent === NOT_PLAYED) say("");
 }
 
 /** @param {string} text */

@@ -3,16 +3,19 @@
 /** @import { Room } from "./race.js" */
 
 import { byId, setText } from "../play/elements.js";
+import { showRacePlace } from "../play/ending.js";
+import { ordinal } from "../play/honours.js";
 import { speak } from "../play/speech.js";
 import { wholeSeconds } from "../play/times.js";
 import { follow } from "../site/feed.js";
-import { showTiles, tileOf } from "./rivals.js";
+import { placeOf, showTiles, tileOf } from "./rivals.js";
 
 /** Long enough to see the last move land. */
 const CURTAIN_MS = 1800;
 const HURRY_MS = 30_000;
 const LONGEST_MS = 300_000;
-const PLACES = ["1st", "2nd", "3rd"];
+/** Once someone is done, the server waits 30 s for a first move and 60 s for a later one. */
+const [FIRST_NUDGE_MS, LATER_NUDGE_MS] = [15_000, 40_000];
 
 /** @type {Room & { seat: number }} */
 const first = JSON.parse(byId("room-state").textContent ?? "");
@@ -21,6 +24,7 @@ const first = JSON.parse(byId("room-state").textContent ?? "");
 let room = first;
 let heardAt = Date.now();
 let leaving = false;
+let [version, movedAt] = ["0", Date.now() + (first.starts_in_ms ?? 0)];
 
 update(first);
 follow(`/ws/races/${first.id}/`, update, (final) => final && location.reload());
@@ -37,7 +41,8 @@ function update(next) {
   const rivals = next.racers.filter((racer) => racer.seat !== first.seat);
   const isNews = (/** @type {Room["racers"][0]} */ racer) =>
     racer.state === "won" && room.racers[next.racers.indexOf(racer)]?.state !== "won";
-  for (const racer of rivals.filter(isNews)) speak(`${racer.name} has won.`);
+  for (const racer of rivals.filter(isNews))
+    speak(`${racer.name} has ${placeOf(racer, next.racers) > 1 ? "cleared the table" : "won"}.`);
   [room, heardAt] = [next, Date.now()];
   tick();
 }
@@ -50,6 +55,17 @@ function tick() {
   const hurry = room.ends_in_ms !== null && room.ends_in_ms - passed < HURRY_MS;
   if (hurry && !byId("game").classList.contains("hurry")) speak("Under 30 seconds left.");
   byId("game").classList.toggle("hurry", hurry);
+  nudge();
+}
+
+function nudge() {
+  const latest = byId("game").dataset.version ?? "0";
+  if (latest !== version) [version, movedAt] = [latest, Date.now()];
+  const done = room.racers.filter((racer) => !racer.bot && racer.time_ms !== null);
+  const isAwaited = done.length > 0 && !done.some((racer) => racer.seat === first.seat);
+  const patience = version === "0" ? FIRST_NUDGE_MS : LATER_NUDGE_MS;
+  const isIdle = isAwaited && Date.now() - movedAt > patience;
+  setText(byId("nudge"), isIdle ? "Others are done. Move soon, or your race ends here." : "");
 }
 
 /** The rivals keep their places, and the player's own tile comes last. @param {number} leftMs */
@@ -57,17 +73,14 @@ function showRacers(leftMs) {
   const own = room.racers.find((racer) => racer.seat === first.seat);
   if (!own) return;
   const rivals = room.racers.filter((racer) => racer !== own);
-  const ahead = rivals.filter(
-    ({ cards_left, time_ms }) =>
-      (cards_left - own.cards_left || (time_ms ?? Infinity) - (own.time_ms ?? Infinity)) < 0,
-  ).length;
-  const name = `You, ${PLACES[ahead] ?? `${ahead + 1}th`}`;
+  const place = placeOf(own, room.racers);
+  if (own.state === "won") showRacePlace(place);
   const tile = {
-    name,
+    name: `You, ${ordinal(place)}`,
     cards_left: own.cards_left,
     note: `${wholeSeconds(leftMs)} left`,
     mark: "you",
   };
-  showTiles(byId("rivals"), [...rivals.map(tileOf), tile]);
+  showTiles(byId("rivals"), [...rivals.map((rival) => tileOf(rival, room.racers)), tile]);
   byId("done").hidden = own.time_ms === null;
 }

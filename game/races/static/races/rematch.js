@@ -1,4 +1,4 @@
-// On a page away from the room, such as a replay: keeps the visitor present, and links to a rematch.
+// On a page away from the room, such as a review: keeps the visitor present, and links to a rematch.
 
 import { follow } from "../site/feed.js";
 
@@ -7,8 +7,8 @@ const link = /** @type {HTMLElement} */ (call.firstElementChild);
 
 follow(
   `/ws/races/${call.dataset.code}/`,
-  ({ phase }) => {
-    link.hidden = phase === "finished";
+  ({ phase, number }) => {
+    link.hidden = phase === "finished" || String(number) === call.dataset.raced;
   },
   () => {},
 );

@@ -27,23 +27,44 @@ export function showTiles(list, tiles) {
 }
 
 /**
+ * Where a racer stands now, from 1: by cards left, and then by the time of those who are done.
+ * @param {Rival} racer
+ * @param {Rival[]} field
+ */
+export function placeOf(racer, field) {
+  const time = (/** @type {Rival} */ each) => each.time_ms ?? Number.MAX_SAFE_INTEGER;
+  const ahead = field.filter(
+    (each) => (each.cards_left - racer.cards_left || time(each) - time(racer)) < 0,
+  );
+  return ahead.length + 1;
+}
+
+/**
  * @param {Rival} rival
+ * @param {Rival[]} field
  * @returns {Tile}
  */
-export function tileOf({ name: whole, bot, cards_left, state, connected, round, undos, seat }) {
+export function tileOf(rival, field) {
+  const { name: whole, bot, cards_left, state, connected, round, undos, seat } = rival;
   const name = bot ? whole.replace(/ bot (?=\d)/, " ") : whole; // or the number is what gets cut
   const inFull = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
   const progress = undos && narrow.matches ? `R${round} ↶${undos}` : inFull;
   /** @type {[unknown, string][]} */
   const news = [
-    [state === "won", "Won"],
+    [state === "won" && placeOf(rival, field) === 1, "Won"],
+    [state === "won", "Cleared"],
     [seat === null, "Left"],
     [state === "finished", "Finished"],
     [!connected, "Disconnected"],
     [state === "stuck", "Stuck"],
   ];
   const note = news.find(([holds]) => holds)?.[1];
-  return { name, cards_left, note: note ?? progress, mark: note?.toLowerCase() };
+  return {
+    name,
+    cards_left,
+    note: note ?? progress,
+    mark: state === "won" ? state : note?.toLowerCase(),
+  };
 }
 
 function blankTile() {

@@ -7,6 +7,8 @@ import { follow, liveParts } from "../site/feed.js";
 import { drawChart } from "./chart.js";
 import { showTiles, tileOf } from "./rivals.js";
 
+const PATIENCE_MS = 10_000;
+
 /** @type {Room & { seat: number | null }} */
 const first = JSON.parse(byId("room-state").textContent ?? "");
 
@@ -23,9 +25,19 @@ setInterval(tick, 200);
 draw();
 
 // The host's choices reach the others at once, without leaving the page.
-addEventListener("change", ({ target }) => {
+addEventListener("change", async ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.form?.id === "choices")) return;
-  fetch(location.href, { method: "POST", body: new FormData(target.form), redirect: "manual" });
+  const { form } = target;
+  const reply = await fetch(location.href, {
+    method: "POST",
+    body: new FormData(form),
+    redirect: "manual",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => null);
+  const isHeard = reply?.type === "opaqueredirect";
+  if (!isHeard) form.reset();
+  const note = document.getElementById("unsaved");
+  if (note) setText(note, isHeard ? "" : "The server didn’t confirm that choice. Try again.");
 });
 
 /** @param {Room} next */
@@ -53,7 +65,11 @@ function draw() {
 
 function drawRivals() {
   const list = document.getElementById("rivals");
-  if (list) showTiles(list, room.racers.map(tileOf));
+  if (list)
+    showTiles(
+      list,
+      room.racers.map((racer) => tileOf(racer, room.racers)),
+    );
 }
 
 function tick() {

@@ -1,0 +1,13 @@
+// Signing in replaces the CSRF secret, so the token in a page of another tab goes out of date.
+
+/** The current token, from its cookie. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+}
+
+// This event comes whenever a form's fields are gathered, to be submitted or fetched.
+addEventListener("formdata", (event) => {
+  const { formData } = /** @type {FormDataEvent} */ (event);
+  if (formData.has("csrfmiddlewaretoken") && csrfToken())
+    formData.set("csrfmiddlewaretoken", csrfToken());
+});
