@@ -71,7 +71,7 @@ def test_a_win_that_was_undone_and_finished_explains_the_cards_on_the_table(visi
     table.expect_version(6)
     finish(table)
     table.expect_text("4 cards left in")
-    table.expect_text("The table shows the 49 cards where you stopped.")
+    table.expect_text("The table is where you stopped, at 49 cards left.")
 
 
 def test_share_copies_the_result(visit):

@@ -68,7 +68,7 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     ((deck,),) = server.sql("SELECT deck FROM play_game ORDER BY id DESC LIMIT 1")
     expect(tile(host, 1)).to_contain_text("Won")
     host.type(best_line(deck))
-    host.expect_text("Cleared, in 2nd place")
+    host.expect_text("2nd place!")
     for watcher in (friend, late):
         expect(tile(watcher, 0)).to_contain_text("Cleared")
     expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d left"))

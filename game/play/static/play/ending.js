@@ -130,7 +130,7 @@ function render() {
     score !== best && `Your best stands: ${best}.`,
     ended.status === "closed" &&
       ended.cards_left !== ended.best.cards_left &&
-      `That was your best ending, and it stands. The table shows the ${ended.cards_left} cards where you stopped.`,
+      `That was your best ending, and it stands. The table is where you stopped, at ${ended.cards_left} cards left.`,
     ended.status === "stuck" && byId("ending-note").dataset.stuck,
   ];
   const known = outcome?.version === ended.ended_version ? outcome : null;

@@ -39,7 +39,7 @@ export function momentOf(score, outcome, summary, racePlace = null) {
 
   // In a race, only the first to get down to four cards has won.
   if (!short && racePlace !== null && racePlace !== 1) {
-    const title = racePlace ? `Cleared, in ${ordinal(racePlace)} place` : "Cleared!";
+    const title = racePlace ? `${ordinal(racePlace)} place!` : "Cleared!";
     const mood = MEDALS[racePlace - 1] ?? "plain";
     return { mood, emblem: racePlace ? String(racePlace) : "", title, honours };
   }
