@@ -44,6 +44,8 @@ app.conf.update(
     worker_prefetch_multiplier=0,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    # In the site's own zone, Celery 5.6's beat stops for an hour when the clocks go back.
+    timezone="UTC",
     # Beat runs every task when it starts, so it needs no file of last run times.
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
