@@ -38,7 +38,8 @@ x-role: &role
 
 services:
   proxy:
-    image: caddy:2-alpine
+    # Before 2.11.2, Caddy fails a POST that it first offers to a server that has gone.
+    image: caddy:2.11-alpine
     command: [caddy, run, --adapter, caddyfile, --config, /etc/caddy/Caddyfile]
     restart: unless-stopped
     networks: [front]

@@ -16,7 +16,9 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.browsers import launch
 from tests.support.crowd import playing
+from tests.support.needs import skip
 from tests.support.processes import eventually
+from tests.support.stack import caddy_version
 from tests.support.table_page import TablePage
 from tests.support.visitor import Visitor
 
@@ -34,6 +36,19 @@ def test_a_server_is_killed(site):
         site.kill("web0")
         crowd.finish_more(8)  # through the other one
         site.start("web0")
+
+
+def test_a_post_that_meets_a_dead_server_goes_to_the_other(site):
+    if caddy_version() < (2, 11, 2):
+        skip("Caddy is older than 2.11.2")
+    visitor = Visitor(site.url)
+    site.kill("web0")
+    try:
+        # Caddy picks a server at random, so about half of these are retried.
+        replies = [visitor.http.post("/api/v1/games", json={"mode": "daily"}) for _ in range(20)]
+    finally:
+        site.start("web0")
+    assert [reply.status_code for reply in replies] == [200] * 20
 
 
 @contextmanager

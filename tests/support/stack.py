@@ -28,6 +28,15 @@ def compose_file(**variables):
     return yaml.safe_load(text.replace("$$", "$"))
 
 
+def find_caddy():
+    return program("Caddy", ROOT / "build/tools/bin/caddy", "caddy")
+
+
+def caddy_version():
+    printed = subprocess.check_output([find_caddy(), "version"], text=True)
+    return tuple(map(int, re.findall(r"\d+", printed)[:3]))
+
+
 class Stack(ExitStack):
     """On entering, the databases are up and migrated. ``start`` adds the other services."""
 
@@ -85,7 +94,7 @@ class Stack(ExitStack):
                 process = services.redis(self.ports["redis"], command)
             else:
                 if name == "proxy":
-                    program("Caddy", command[0])
+                    command[0] = find_caddy()
                 process = Process(command, env=self._environment(name), cwd=self.folder)
             self.processes[name] = self.enter_context(process)
         for name in names:
