@@ -9,6 +9,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+DATABASE, KEY = "acesup.sqlite3", "secret_key"
+
 
 def ensure_secret(folder: Path, name: str) -> str:
     """Read a key or password from its file, generating it first if need be."""
@@ -24,17 +26,29 @@ def ensure_secret(folder: Path, name: str) -> str:
 
 def ensure_database_file(folder: Path) -> Path:
     """Create SQLite's file for its owner only. SQLite would let any user read the decks."""
-    path = folder / "acesup.sqlite3"
+    path = folder / DATABASE
     with _using(folder):
         if not path.exists():
             path.touch(mode=0o600)
     return path
 
 
+def require(folder: Path, name: str) -> None:
+    """Refuse a folder in which a site's file is missing or empty. It creates nothing."""
+    path = folder / name
+    with _using(folder, create=False):
+        if not (path.is_file() and path.stat().st_size):
+            raise ImproperlyConfigured(
+                f"There is no site in {folder}: its {name} is missing or empty. "
+                "Give this command the server's ACESUP_DATA_DIR and other settings."
+            )
+
+
 @contextmanager
-def _using(folder: Path) -> Iterator[None]:
+def _using(folder: Path, create: bool = True) -> Iterator[None]:
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if create:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
         raise ImproperlyConfigured(

@@ -1,11 +1,13 @@
 """A whole site as one file: a ZIP of a data folder, whichever database the site has."""
 
+import errno
 import shutil
 import sqlite3
 import tempfile
 import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -13,27 +15,33 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
 
+from acesup_site.data_folder import DATABASE, KEY
 from acesup_site.operations.database_copy import FILE, copy_all, migrating_folder
 from game.common.refusals import RefusedError
 from game.players.models import Player
 
-_DATABASE, _KEY = "acesup.sqlite3", "secret_key"
+_NOT_A_BACKUP = "It is not a backup or a data folder, or it is damaged."
+# A full disk, a quota, or a limit on a file's size.
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+_NO_ROOM_IN_SQLITE = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE}
+_DAMAGE_IN_SQLITE = {sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR}
 
 
 def write(target: IO[bytes]) -> None:
     """Write a backup to ``target``. The site may be running."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if connection.vendor == "sqlite":
-            _snapshot(Path(connection.settings_dict["NAME"]), folder)
-        else:
-            with migrating_folder(folder):
-                copy_all(DEFAULT_DB_ALIAS, FILE)
+        with _needing_room(folder):
+            if connection.vendor == "sqlite":
+                _snapshot(Path(connection.settings_dict["NAME"]), folder)
+            else:
+                with migrating_folder(folder):
+                    copy_all(DEFAULT_DB_ALIAS, FILE)
         with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.write(folder / _DATABASE, _DATABASE)
-            archive.writestr(_KEY, settings.SECRET_KEY)
+            archive.write(folder / DATABASE, DATABASE)
+            archive.writestr(KEY, settings.SECRET_KEY)
 
 
 def restore(source: Path | IO[bytes]) -> tuple[int, int]:
@@ -43,35 +51,63 @@ def restore(source: Path | IO[bytes]) -> tuple[int, int]:
     """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        _unpack(source, folder)
-        key = (
-            (folder / _KEY).read_text().strip() if (folder / _KEY).exists() else settings.SECRET_KEY
-        )
+        with _reading_backup(), _needing_room(folder):
+            _unpack(source, folder)
+        key = (folder / KEY).read_text().strip() if (folder / KEY).exists() else settings.SECRET_KEY
         with migrating_folder(folder), transaction.atomic():
             return copy_all(FILE, DEFAULT_DB_ALIAS), _sign_sessions_again(key)
 
 
-def _unpack(source: Path | IO[bytes], folder: Path) -> None:
+@contextmanager
+def _needing_room(folder: Path) -> Iterator[None]:
+    """For a block that writes only to the temporary ``folder``."""
     try:
-        if isinstance(source, Path) and source.is_dir():
-            _snapshot(source / _DATABASE, folder)
-            if (source / _KEY).exists():
-                shutil.copy(source / _KEY, folder)
-            return
-        if not isinstance(source, Path):  # a pipe can't be read from its end
-            with (folder / "backup").open("wb") as copy:
-                shutil.copyfileobj(source, copy)
-            source = folder / "backup"
-        with zipfile.ZipFile(source) as archive:
-            archive.extractall(folder, [_DATABASE, _KEY])
-        _open_site(folder / _DATABASE).close()
-    except (zipfile.BadZipFile, zlib.error, KeyError, sqlite3.Error):
-        raise RefusedError("It is not a backup or a data folder, or it is damaged.") from None
+        yield
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        cause = error.__cause__ if isinstance(error, DatabaseError) else error
+        if (
+            getattr(cause, "errno", None) in _NO_ROOM
+            or getattr(cause, "sqlite_errorcode", None) in _NO_ROOM_IN_SQLITE
+        ):
+            raise RefusedError(
+                f"The temporary folder, {folder.parent}, has no room for a copy of the database. "
+                "Free some, or set TMPDIR to another folder."
+            ) from None
+        raise
+
+
+@contextmanager
+def _reading_backup() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, KeyError):
+        raise RefusedError(_NOT_A_BACKUP) from None
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode in _DAMAGE_IN_SQLITE:
+            raise RefusedError(_NOT_A_BACKUP) from None
+        raise RefusedError(f"Its database can't be read: {error}.") from None
+
+
+def _unpack(source: Path | IO[bytes], folder: Path) -> None:
+    if isinstance(source, Path) and source.is_dir():
+        if not (source / DATABASE).exists():
+            raise RefusedError(f"It is not a data folder: it has no {DATABASE}.")
+        _snapshot(source / DATABASE, folder)
+        if (source / KEY).exists():
+            shutil.copy(source / KEY, folder)
+        return
+    if not isinstance(source, Path):  # a pipe can't be read from its end
+        with (folder / "backup").open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        source = folder / "backup"
+    with zipfile.ZipFile(source) as archive:
+        archive.extractall(folder, [DATABASE, KEY])
+    _open_site(folder / DATABASE).close()
 
 
 def _snapshot(database: Path, folder: Path) -> None:
     with closing(_open_site(database)) as reader:
-        reader.execute("VACUUM INTO ?", [str(folder / _DATABASE)])
+        reader.execute("VACUUM INTO ?", [str(folder / DATABASE)])
 
 
 def _open_site(database: Path) -> sqlite3.Connection:

@@ -33,7 +33,11 @@ def migrating_folder(folder: Path) -> Iterator[None]:
         text=True,
     )
     if migrating.returncode:
-        raise RefusedError(f"Its database can't be opened: {migrating.stderr.splitlines()[-1]}")
+        reason = migrating.stderr.splitlines()[-1]
+        raise RefusedError(
+            f"A copy of the database in the temporary folder, {folder.parent}, "
+            f"can't be brought up to date: {reason}"
+        )
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": ensure_database_file(folder)}
     (settings,) = connections.configure_settings({"default": sqlite}).values()
     connections.settings[FILE] = settings

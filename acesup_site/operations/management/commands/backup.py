@@ -28,7 +28,9 @@ class Command(BaseCommand):
                 self.stdout.write(f"Wrote {file}. Keep it private: it holds future decks.")
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
-        except (DatabaseError, sqlite3.Error, RefusedError) as error:
+        except RefusedError as error:
+            raise CommandError(f"Nothing was backed up. {error}") from None
+        except (DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"Can't read the site's data: {error}") from None
 
     def _write_new(self, path: Path) -> None:
