@@ -1,11 +1,12 @@
 """The Celery app and its schedule: ``celery -A acesup_site worker`` and ``beat``."""
 
-import os
 from typing import Any
 
 from celery import Celery, bootsteps, signals
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
+from acesup_site.environment import load_settings
+
+load_settings()
 
 _SCHEDULE_SECONDS = {
     "leaderboard.verify": 15,

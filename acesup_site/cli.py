@@ -11,6 +11,17 @@ _STANDALONE = {
     "audit": "leaderboard",
     "make_secrets": "acesup_site.operations",
 }
+# The commands that mean nothing on a new site, and so must not make one in a mistyped folder.
+_NEED_A_SITE = {
+    "backup",
+    "changepassword",
+    "check_worker",
+    "clearsessions",
+    "dbshell",
+    "dumpdata",
+    "export_deals",
+    "rebuild_boards",
+}
 
 
 def main() -> None:
@@ -25,7 +36,6 @@ def main() -> None:
 
 def _run() -> None:
     # Imported here, so that an early Ctrl-C is as quiet as a late one.
-    from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
 
@@ -35,9 +45,25 @@ def _run() -> None:
     if sys.argv[1:2] and sys.argv[1] in _STANDALONE:
         load_command_class(_STANDALONE[sys.argv[1]], sys.argv[1]).run_from_argv(sys.argv)
         return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
-    try:
-        settings.INSTALLED_APPS  # noqa: B018 - loads them, so that a fault is one plain line
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
+    from acesup_site.environment import load_settings
+
+    if sys.argv[1:2] and sys.argv[1] in _NEED_A_SITE and not {"-h", "--help"} & set(sys.argv):
+        try:
+            _require_site(sys.argv[1])
+        except ImproperlyConfigured as error:
+            sys.exit(str(error))
+    load_settings()
     execute_from_command_line(sys.argv)
+
+
+def _require_site(command: str) -> None:
+    """Call it before loading the settings, which create whatever the data folder lacks."""
+    from acesup_site import data_folder
+    from acesup_site.environment import SETTINGS_MODULE, data_dir, text
+
+    if os.environ.get("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE) != SETTINGS_MODULE:
+        return  # other settings may keep the data elsewhere
+    if not text("DATABASE_URL"):
+        data_folder.require(data_dir(), data_folder.DATABASE)
+    elif command == "backup" and not text("ACESUP_SECRET_KEY"):
+        data_folder.require(data_dir(), data_folder.KEY)  # a new key would open no session

@@ -9,50 +9,29 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from acesup_site import data_folder
+from acesup_site import data_folder, environment
+from acesup_site.environment import count, env, text
 
 # Lets Django's classes take type arguments, as in ModelAdmin[Day].
 django_stubs_ext.monkeypatch()
 
-_env = environ.FileAwareEnv()  # NAME_FILE names a file that holds NAME
 _package = Path(__file__).resolve().parent
 
-
-def _text(variable: str) -> str:
-    try:
-        return str(_env.ENVIRON.get(variable, "")).strip()
-    except OSError as error:
-        raise ImproperlyConfigured(f"Can't read {variable}_FILE: {error.strerror}.") from None
-
-
-def _count(variable: str, default: int) -> int:
-    text = _text(variable) or str(default)
-    if not text.isdecimal():
-        raise ImproperlyConfigured(f"{variable} is {text!r}, which is not a whole number.")
-    return int(text)
-
-
-DATA_DIR = (
-    Path(_text("ACESUP_DATA_DIR") or platformdirs.user_data_dir("acesup", appauthor=False))
-    .expanduser()
-    .resolve()
-)
-SECRET_KEY = _text("ACESUP_SECRET_KEY") or data_folder.ensure_secret(DATA_DIR, "secret_key")
+DATA_DIR = environment.data_dir()
+SECRET_KEY = text("ACESUP_SECRET_KEY") or data_folder.ensure_secret(DATA_DIR, data_folder.KEY)
 DEBUG = False
 
-CHOSEN_HOSTS: list[str] = [host.strip() for host in _env.list("ACESUP_ALLOWED_HOSTS", default=[])]
+CHOSEN_HOSTS: list[str] = [host.strip() for host in env.list("ACESUP_ALLOWED_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [
-    origin.strip().rstrip("/") for origin in _env.list("ACESUP_TRUSTED_ORIGINS", default=[])
+    origin.strip().rstrip("/") for origin in env.list("ACESUP_TRUSTED_ORIGINS", default=[])
 ]
 if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
     raise ImproperlyConfigured("Each of ACESUP_TRUSTED_ORIGINS needs its scheme, like https://.")
 
 # With a domain, the site is served by a TLS proxy and by nothing else.
-if _domain := _text("ACESUP_DOMAIN").lower():
+if _domain := text("ACESUP_DOMAIN").lower():
     if not re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", _domain):
         raise ImproperlyConfigured(f"ACESUP_DOMAIN is {_domain!r}. Write it like aces.example.org.")
     CHOSEN_HOSTS.append(_domain.partition(":")[0])
@@ -63,12 +42,12 @@ if _domain := _text("ACESUP_DOMAIN").lower():
     # Both ask for HSTS on all the domain's subdomains, which may be other people's sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
-METRICS_TOKEN = _text("ACESUP_METRICS_TOKEN")
-KEEP_PRACTICE_DAYS = _count("ACESUP_KEEP_PRACTICE_DAYS", 90)
+METRICS_TOKEN = text("ACESUP_METRICS_TOKEN")
+KEEP_PRACTICE_DAYS = count("ACESUP_KEEP_PRACTICE_DAYS", 90)
 
 USE_TZ = True
 USE_I18N = False
-TIME_ZONE = _text("ACESUP_TIME_ZONE") or "UTC"
+TIME_ZONE = text("ACESUP_TIME_ZONE") or "UTC"
 try:
     zoneinfo.ZoneInfo(TIME_ZONE)
 except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
@@ -142,6 +121,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+CSRF_FAILURE_VIEW = "acesup_site.csrf.refusal_page"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Players
@@ -153,9 +133,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # The session is all that a guest has. Starting a game renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_COOKIE_NAME = _text("ACESUP_SESSION_COOKIE") or "sessionid"
-GUESTS_AN_HOUR = _count("ACESUP_GUESTS_AN_HOUR", 500)
-HOLD_UNDER_MS = _count("ACESUP_HOLD_UNDER_MS", 100)
+SESSION_COOKIE_NAME = text("ACESUP_SESSION_COOKIE") or "sessionid"
+GUESTS_AN_HOUR = count("ACESUP_GUESTS_AN_HOUR", 500)
+HOLD_UNDER_MS = count("ACESUP_HOLD_UNDER_MS", 100)
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "profile"
@@ -176,7 +156,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "300/h/ip",
     "reset_password": "60/h/ip,3/10m/key",
 }
-ALLAUTH_TRUSTED_PROXY_COUNT = _count("ACESUP_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = count("ACESUP_PROXIES", 0)
 # The cache holds only those limits. It is in memory, so no outage stops a sign-in.
 CACHES = {
     "default": {
@@ -187,22 +167,18 @@ CACHES = {
 
 # Mail, for password resets. Without a server to send it, it is printed.
 
-_mail_url = _text("ACESUP_EMAIL_URL")
-if _mail_url and not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
-    raise ImproperlyConfigured("ACESUP_EMAIL_URL must start with smtp, smtp+tls or smtp+ssl.")
+_mail_url = environment.mail_url()
 SENDS_MAIL = bool(_mail_url)
-globals().update(_env.email_url_config(_mail_url or "consolemail://"))
+globals().update(env.email_url_config(_mail_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = _text("ACESUP_EMAIL_FROM") or "Aces Up <acesup@localhost>"
+DEFAULT_FROM_EMAIL = text("ACESUP_EMAIL_FROM") or "Aces Up <acesup@localhost>"
 
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database_url = _text("DATABASE_URL")
-if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+_database_url = environment.database_url()
 _database: dict[str, Any] = (
-    _env.db_url_config(_database_url)
+    env.db_url_config(_database_url)
     if _database_url
     else {
         "ENGINE": "django.db.backends.sqlite3",
@@ -229,12 +205,12 @@ else:
         **_database.get("OPTIONS", {}),
     }
     _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
-    _database["PASSWORD"] = _text("ACESUP_DATABASE_PASSWORD") or _database["PASSWORD"]
+    _database["PASSWORD"] = text("ACESUP_DATABASE_PASSWORD") or _database["PASSWORD"]
 DATABASES = {"default": _database}
 
 # Messages between processes. Nothing here needs to last: the schedule redoes what is lost.
 
-REDIS_URL = _text("REDIS_URL")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
@@ -263,7 +239,7 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
-_log_level = _text("ACESUP_LOG_LEVEL").upper() or "WARNING"
+_log_level = text("ACESUP_LOG_LEVEL").upper() or "WARNING"
 if _log_level not in ("INFO", "WARNING", "ERROR"):
     raise ImproperlyConfigured("ACESUP_LOG_LEVEL must be info, warning or error.")
 LOGGING = {

@@ -16,6 +16,7 @@ from django.urls import path, re_path
 from django.utils.functional import SimpleLazyObject
 from prometheus_client import Gauge
 
+from acesup_site.csrf import log_unknown_origin
 from game.common.consumers import CloseCode
 from game.play.consumers import GameConsumer
 from game.races.consumers import RoomConsumer
@@ -72,4 +73,7 @@ def _is_our_origin(scope: Any) -> bool:
     host = headers.get(b"host", b"").decode("latin-1").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    return origin == f"http://{host}" or origin in settings.CSRF_TRUSTED_ORIGINS
+    is_ours = origin == f"http://{host}" or origin in settings.CSRF_TRUSTED_ORIGINS
+    if origin and not is_ours:
+        log_unknown_origin(origin)
+    return is_ours
