@@ -4,10 +4,11 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.utils import check_csrf
 
+from acesup_site import csrf
+from acesup_site.openapi import DescribedAPI
 from game.coach.api import router as coaching
 from game.common.refusals import RefusedError
 from game.play.api import router as games
@@ -21,13 +22,14 @@ def authenticate(request: HttpRequest) -> bool:
     A visitor without a session is let in, since their first game makes them a guest.
     """
     if check_csrf(request):
-        token = "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too."
-        raise RefusedError(f"{token} Over HTTPS, also give this site as the Origin header.", 403)
+        raise RefusedError(csrf.reason_in_api(request), 403)
     return True
 
 
 # No docs page: it would load scripts from another host. openapi.json is still served.
-api = NinjaAPI(title="Aces Up", version="1", urls_namespace="api", docs_url=None, auth=authenticate)
+api = DescribedAPI(
+    title="Aces Up", version="1", urls_namespace="api", docs_url=None, auth=authenticate
+)
 api.add_router("", games)
 api.add_router("", coaching)
 api.add_router("", races)

@@ -24,3 +24,17 @@ def test_every_route_that_writes_needs_the_csrf_token(day):
     for verb, path in writes:
         reply = client.generic(verb, path, "{}", "application/json", headers=token)
         assert "X-CSRFToken" not in reply.text, path
+
+
+def test_the_schema_names_the_sites_cookies_and_asks_only_writes_for_the_token(client, settings):
+    settings.SESSION_COOKIE_NAME = "aces"
+    schema = client.get("/api/v1/openapi.json").json()
+    schemes = schema["components"]["securitySchemes"]
+
+    def ways_in(path, verb):
+        choices = schema["paths"][f"/api/v1/{path}"][verb]["security"]
+        return [{(schemes[key]["in"], schemes[key]["name"]) for key in each} for each in choices]
+
+    session, token = {("cookie", "aces")}, {("cookie", "csrftoken"), ("header", "X-CSRFToken")}
+    assert ways_in("players/me", "get") == [session, set()]
+    assert ways_in("games", "post") == [session | token, token]

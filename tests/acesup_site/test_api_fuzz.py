@@ -9,8 +9,16 @@ from pathlib import Path
 from tests.support.processes import Server
 from tests.support.visitor import Visitor
 
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+]
 
-def test_no_request_that_the_schema_suggests_gets_a_server_error(tmp_path):
+
+def test_every_request_that_the_schema_suggests_gets_a_reply_that_it_declares(tmp_path):
     with Server(tmp_path / "site") as server:
         visitor = Visitor(server.url)
         games = [visitor.start("practice")["id"], visitor.start()["id"]]
@@ -27,7 +35,8 @@ def test_no_request_that_the_schema_suggests_gets_a_server_error(tmp_path):
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
                 f"{server.url}/api/v1/openapi.json",
-                *("--checks=not_a_server_error", "--phases=fuzzing", "--seed=1"),
+                *(f"--checks={','.join(CHECKS)}", "--phases=fuzzing", "--seed=1"),
+                "--generation-with-security-parameters=false",  # the visitor's are given below
                 f"--max-examples={examples}",
                 f"--header=Cookie: {visitor.cookie}",
                 f"--header=X-CSRFToken: {visitor.http.cookies['csrftoken']}",
