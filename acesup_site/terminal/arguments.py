@@ -48,6 +48,23 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=_text_encoding,
+        metavar="NAME",
+        help="the text's encoding, like windows-1250 (default: as the text shows)",
+    )
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not an encoding, like utf-8") from None
+    return name
+
+
 def positive(text: str) -> float:
     try:
         if 0 < float(text) < math.inf:

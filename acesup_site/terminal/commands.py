@@ -8,8 +8,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from acesup_site.terminal import arguments
+from acesup_site.terminal.decoding import UnreadableInputError
 from acesup_site.terminal.progress import progress_bar
-from acesup_site.terminal.text_input import UnreadableInputError, numbered_lines
+from acesup_site.terminal.text_input import numbered_lines
 from game import solver
 from game.engine import NotationError, Position, parse_start
 
@@ -52,11 +53,12 @@ class LineCommand(StandaloneCommand):
         parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
         arguments.add_rules(parser)
         arguments.add_json(parser)
+        arguments.add_encoding(parser)
 
     def run(self, options: dict[str, Any]) -> None:
         if options["file"] is None and sys.stdin.isatty():
             self.stderr.write("Type a deck or position on each line; Ctrl-D ends.", str)
-        lines = numbered_lines(options["file"])
+        lines = numbered_lines(options["file"], options["encoding"])
         if options["file"] and not options["json"] and sys.stderr.isatty():
             lines = self._with_progress(list(lines))
 

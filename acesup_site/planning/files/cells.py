@@ -1,15 +1,17 @@
 """The table in a file, however it was saved: CSV in any usual dialect, or XLSX."""
 
 import csv
+import difflib
 import io
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from acesup_site.terminal.text_input import encoding_of, from_windows
+from acesup_site.terminal.decoding import UnreadableInputError, decoded_lines
 from game.common.refusals import RefusedError
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -27,8 +29,15 @@ _BARE_FORMULA = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>
 _NO_VALUE = object()
 _DELIMITERS = ",;\t|"
 
-#: Each row's cells by column name, under the number that a spreadsheet shows for the row.
-Table = dict[int, dict[str, Any]]
+
+@dataclass
+class Table:
+    #: Each row's cells by column name, under the number that a spreadsheet shows for the row.
+    rows: dict[int, dict[str, Any]]
+    #: A warning for each column that was skipped.
+    skipped: list[str]
+    #: Says how the text was read, if it wasn't Unicode.
+    encoding_notice: str = ""
 
 
 def check_size(size: int) -> None:
@@ -36,24 +45,23 @@ def check_size(size: int) -> None:
         raise RefusedError(f"The file is over {MOST_BYTES // 2**20} MB. Split it.")
 
 
-def read_table(data: bytes) -> Table:
+def read_table(data: bytes, encoding: str | None = None) -> Table:
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise RefusedError("That is an old or encrypted workbook. Save it as XLSX or CSV.")
-    table = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(data)
+    is_workbook = data.startswith(b"PK\x03\x04")
+    table = _from_workbook(data) if is_workbook else _from_text(data, encoding)
     if table is None:
         raise RefusedError("The file needs a header row with “date”, and “seed” or “deck”.")
     return table
 
 
-def _from_text(data: bytes) -> Table | None:
-    encoding = encoding_of(data)
+def _from_text(data: bytes, encoding: str | None) -> Table | None:
+    notices: list[str] = []
     try:
-        text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
-    except UnicodeError:
-        raise RefusedError(f"The file is damaged: it is not valid {encoding.upper()}.") from None
-    # Decode each line by itself, or one line in another encoding would change the other seeds.
-    text = re.sub(r"[^\r\n]+", lambda line: from_windows(line[0]), text)
+        text = "".join(decoded_lines(io.BytesIO(data), data, encoding, notices.append))
+    except UnreadableInputError as error:
+        raise RefusedError(str(error)) from None
     if "\0" in text:
         raise RefusedError("The file is not text. Save it as CSV or XLSX.")
     text = text.lstrip("\ufeff").rstrip("\x1a")
@@ -61,7 +69,8 @@ def _from_text(data: bytes) -> Table | None:
     for delimiter in _DELIMITERS:
         opening = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)
         if any(map(_header_in, islice(opening, _HEADER_WITHIN_ROWS))):
-            return _below_header(_csv_rows(text, delimiter))
+            table = _below_header(_csv_rows(text, delimiter))
+            return table and replace(table, encoding_notice="".join(notices))
     return None
 
 
@@ -109,7 +118,7 @@ def _from_workbook(data: bytes) -> Table | None:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged part
         raise RefusedError("That is not an XLSX workbook, or it is damaged.") from None
-    filled = [name for name, table in tables.items() if table]
+    filled = [name for name, table in tables.items() if table.rows]
     if len(filled) > 1:
         raise RefusedError(f"Sheets “{filled[0]}” and “{filled[1]}” both hold days. Keep one.")
     return tables[filled[0]] if filled else next(iter(tables.values()), None)
@@ -122,15 +131,15 @@ def _marked(values: Sequence[Any], formulas: Sequence[Any]) -> tuple[Any, ...]:
 
 def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
     numbered = enumerate(rows, 1)
-    headers = ((_header_in(row), len(row)) for _, row in islice(numbered, _HEADER_WITHIN_ROWS))
-    header, width = next((found for found in headers if found[0]), (None, 0))
+    headers = ((_header_in(row), row) for _, row in islice(numbered, _HEADER_WITHIN_ROWS))
+    header, labels = next((found for found in headers if found[0]), (None, ()))
     if not header:
         return None
     if len(set(header.values())) < len(header):
         twice = next(name for name in COLUMNS if list(header.values()).count(name) > 1)
         raise RefusedError(f"The header has two “{twice}” columns.")
 
-    table: Table = {}
+    table = Table({}, _skipped(labels, header))
     for number, row in numbered:
         if number > _LAST_ROW:
             raise RefusedError(f"The file goes on past row {_LAST_ROW:,}.")
@@ -147,14 +156,14 @@ def _below_header(rows: Iterable[Sequence[Any]]) -> Table | None:
                 "Open the file in a spreadsheet, and save it."
             )
         # In a CSV, a comma in an unquoted title would otherwise cut it short unnoticed.
-        if isinstance(row, list) and any(cell.strip() for cell in row[width:]):
+        if isinstance(row, list) and any(cell.strip() for cell in row[len(labels) :]):
             raise RefusedError(
                 f"Row {number} has more cells than the header. "
                 "Put quotes around any text that holds the separator."
             )
-        if len(table) == MOST_ROWS:
+        if len(table.rows) == MOST_ROWS:
             raise RefusedError(f"The file has over {MOST_ROWS:,} rows. Split it.")
-        table[number] = cells
+        table.rows[number] = cells
     return table
 
 
@@ -165,6 +174,17 @@ def _header_in(row: Sequence[Any]) -> dict[int, str] | None:
     header = {at: name for at, name in enumerate(names) if name in COLUMNS}
     found = set(header.values())
     return header if "date" in found and found & {"seed", "deck"} else None
+
+
+def _skipped(labels: Sequence[Any], header: dict[int, str]) -> list[str]:
+    missing = [name for name in COLUMNS if name not in header.values()]
+    found = []
+    for at, cell in enumerate(labels[:_MOST_COLUMNS]):
+        if at not in header and (label := " ".join(str(_tidy(cell))[:40].split())):
+            meant = difflib.get_close_matches(label.lower(), missing, n=1, cutoff=0.7)
+            hint = f" If it means “{meant[0]}”, correct its header." if meant else ""
+            found.append(f"The column “{label}” is skipped.{hint}")
+    return found
 
 
 def _tidy(cell: Any) -> Any:

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from acesup_site.planning import edits
 from acesup_site.planning.deal_warnings import Warnings, quick_best
-from acesup_site.planning.files.cells import read_table
+from acesup_site.planning.files.cells import Table
 from acesup_site.planning.files.dates import Order, order_of
 from acesup_site.planning.files.row_form import RowForm
 from game.common.refusals import RefusedError
@@ -35,16 +35,19 @@ class Row:
         else:
             self.effect = "unchanged" if _meaning(self.day) == _meaning(self.old) else "edited"
 
+    @property
+    def lost_title(self) -> str:
+        return self.old.title if self.old and self.old.title != self.day.title else ""
 
-def plan(data: bytes, order: Order | None = None) -> list[Row]:
+
+def plan(table: Table, order: Order | None = None) -> list[Row]:
     """The rows and their effects. Without ``order``, the dates must show day or month first."""
-    table = read_table(data)
-    order = order or order_of({number: cells["date"] for number, cells in table.items()})
+    order = order or order_of({number: cells["date"] for number, cells in table.rows.items()})
     stored = {day.date: day for day in Day.objects.all()}
     secret = {day.deck for day in stored.values() if not calendar.has_closed(day.date)}
     rows: dict[date, Row] = {}
     faults = []
-    for number, cells in table.items():
+    for number, cells in table.rows.items():
         form = RowForm(cells, order, stored, secret)
         if not form.is_valid():
             faults += [
@@ -61,9 +64,9 @@ def plan(data: bytes, order: Order | None = None) -> list[Row]:
     return list(rows.values())
 
 
-def import_file(by: Player | None, data: bytes, order: Order | None = None) -> list[Row]:
+def import_file(by: Player | None, table: Table, order: Order | None = None) -> list[Row]:
     for _ in range(3):
-        rows = plan(data, order)
+        rows = plan(table, order)
         if by is not None:
             record_sightings(by, rows)
         try:

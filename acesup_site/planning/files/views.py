@@ -8,13 +8,11 @@ from django.shortcuts import redirect
 
 from acesup_site.planning.admin_pages import page, staff_with
 from acesup_site.planning.files import exports, imports
-from acesup_site.planning.files.cells import check_size
+from acesup_site.planning.files.cells import check_size, read_table
 from acesup_site.planning.files.forms import ExportForm, ImportForm
 from acesup_site.planning.models import Upload
 from game.common.refusals import RefusedError
 from game.common.spreadsheets import csv_download
-from game.deals import calendar
-from game.deals.models import Day
 from game.play.secrecy import is_secret
 from game.players.models import Player
 from leaderboard.verification import sightings
@@ -30,13 +28,14 @@ def import_page(request: HttpRequest) -> HttpResponse:
     try:
         if form.is_valid():
             context["upload"] = upload = _store_upload(by, form.cleaned_data)
-            data, order = bytes(upload.content), form.cleaned_data["order"]
+            order, encoding = form.cleaned_data["order"], form.cleaned_data["encoding"]
+            context["table"] = table = read_table(bytes(upload.content), encoding)
             if "confirm" in request.POST and not form.cleaned_data["file"]:
-                rows = imports.import_file(by, data, order)
+                rows = imports.import_file(by, table, order)
                 upload.delete()
                 messages.success(request, f"Imported: {imports.summary(rows)}.")
                 return redirect("admin:deals_day_changelist")
-            rows = imports.plan(data, order)
+            rows = imports.plan(table, order)
             imports.record_sightings(by, rows)
             rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
             context["warned"] = sum(bool(row.warnings) for row in rows)
@@ -54,11 +53,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         words = "The file holds each deck, so your own games of days still to close won't rank."
         return page(request, "ask", "Export days", form=form, words=words, verb="Download")
-    days, which = list(Day.objects.order_by("date")), form.cleaned_data["days"]
-    if which == "ahead":
-        days = [day for day in days if day.date >= calendar.today()]
-    elif which == "closed":
-        days = [day for day in days if not is_secret(day)]
+    days = form.cleaned_data["days"]
     sightings.record(by, [day for day in days if is_secret(day)])
     if form.cleaned_data["format"] == "csv":
         return csv_download("deals.csv", exports.rows_of(days))

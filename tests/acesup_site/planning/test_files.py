@@ -96,8 +96,53 @@ SAVED = {
 
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(run, how):
-    run(SAVED[how])
+    said = run(SAVED[how])
     assert stored() == MEANT
+    assert ("read as Windows-1252" in said) == (how in ("cp1252", "mixed encodings"))
+
+
+@pytest.mark.parametrize("title", ["€10", "Aces™ ©", "ação", "Hyvää päivää", "“½” À"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_short_title_is_not_taken_for_another_alphabet(run, encoding, title):
+    run(f"date,seed,title\n2031-06-01,a,{title}\n".encode(encoding))
+    assert Day.objects.get().title == title
+
+
+def test_a_code_page_is_guessed_and_announced_or_named(run):
+    said = run("date,seed,title\n2031-06-01,spring,Весенний расклад\n".encode("cp1251"))
+    assert "read as Windows-1251, which gives “Весенний расклад”" in said
+    assert Day.objects.get().title == "Весенний расклад"
+    polish = "date,seed,title\n2031-06-01,spring,Łódź\n".encode("cp1250")
+    assert "which gives “£ódŸ”. If that is wrong, name the encoding with" in run(polish)
+    run(polish, "--encoding=windows-1250")
+    assert Day.objects.get().title == "Łódź"
+    for name, cause in [
+        ("utf-8", "not valid UTF-8"),
+        ("polish", "not an encoding"),
+        ("hex", "not"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            run(polish, f"--encoding={name}")
+
+
+def test_a_skipped_column_is_named_and_a_lost_title_shown(run, editor):
+    run(CLEAN)
+    misspelt = "date,seed,ruls,title,Who\n2031-06-01,12345,aces-only,Tea day,me\n"
+    preview = editor.post("import/", file=SimpleUploadedFile("a.csv", misspelt.encode())).text
+    for said in (run(misspelt, "--dry-run"), re.sub("</?bdi>", "", preview)):
+        assert "The column “ruls” is skipped. If it means “rules”, correct its header." in said
+        assert "The column “Who” is skipped." in said
+        assert "was “Café day”" in said
+
+
+def test_an_empty_export_says_so(editor, capsys, ahead):
+    call_command("export_deals")
+    assert "no days yet" in capsys.readouterr().err
+    assert "no days yet" in editor.post("export/", days="all", format="csv").text
+    pin(ahead(0), "open")
+    call_command("export_deals", f"--first={ahead(1)}")
+    assert "no days in that range" in capsys.readouterr().err
+    assert "No day has closed yet" in editor.post("export/", days="closed", format="xlsx").text
 
 
 def bomb():

@@ -1,9 +1,11 @@
 import json
+import os
 import subprocess
 
 import pytest
 
-from acesup_site.terminal.text_input import UnreadableInputError, numbered_lines
+from acesup_site.terminal.decoding import UnreadableInputError
+from acesup_site.terminal.text_input import numbered_lines
 from game.engine import FULL_STOCK, parse_action, parse_start
 from tests.support.decks import WINNABLE
 from tests.support.processes import ACESUP, environment
@@ -83,6 +85,23 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     lines = [POSITION, "", ",,,", "# Zoë's", "4D\u00a0AS  # two"]
     (tmp_path / "deals").write_bytes(newline.join(lines).encode(encoding))
     assert list(numbered_lines(str(tmp_path / "deals"))) == [(1, POSITION), (5, "4D\u00a0AS")]
+
+
+def test_a_code_page_is_announced_however_late_it_shows_and_can_be_named(solve, tmp_path):
+    late = "#\n" * 10**5 + f"{POSITION} # Łódź"
+    (path := tmp_path / "deals").write_bytes(late.encode("cp1250"))
+    guessed, named = solve(path, "--json"), solve(path, "--json", "--encoding", "cp1250")
+    assert json.loads(guessed.stdout) == json.loads(named.stdout)
+    assert "read as Windows-1252, which gives “£ódŸ”" in guessed.stderr
+    assert "read as Windows-1250, which gives “Łódź”" in named.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_line_is_read_before_the_next_has_been_written(encoding):
+    reader, writer = os.pipe()
+    os.write(writer, f"{POSITION}\n".encode(encoding))
+    assert next(numbered_lines(f"/dev/fd/{reader}")) == (1, POSITION)
+    os.close(reader), os.close(writer)
 
 
 @pytest.mark.parametrize(

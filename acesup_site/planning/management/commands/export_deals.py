@@ -32,6 +32,9 @@ class Command(BaseCommand):
             raise CommandError(f"{file} must end in .csv or .xlsx.")
         migrate()
         days = Day.objects.filter(date__range=(first, last)).order_by("date")
+        if not days:
+            where = "in that range" if Day.objects.exists() else "yet"
+            self.stderr.write(f"The calendar has no days {where}, so the export is empty.", str)
         if file is None:
             if hasattr(sys.stdout, "reconfigure"):
                 sys.stdout.reconfigure(encoding="utf-8")
