@@ -9,7 +9,9 @@ from django.shortcuts import get_object_or_404
 
 from acesup_site.planning.admin_pages import page, staff_with
 from acesup_site.planning.day_admin import DayAdmin
+from acesup_site.planning.forms import WeekdayForm
 from acesup_site.planning.models import Job
+from acesup_site.planning.repeats import once
 from game.common.admin import FixedRowsAdmin, ReadOnlyAdmin
 from game.deals.models import Day, Weekday
 
@@ -18,10 +20,17 @@ admin.site.register(Day, DayAdmin)
 
 @admin.register(Weekday)
 class WeekdayAdmin(FixedRowsAdmin):
+    form = WeekdayForm
     list_display = ["number", "level", "rules"]
     list_editable = ["level", "rules"]
     readonly_fields = ["number"]
     sortable_by = []
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=self.form, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return once(super().changelist_view)(request, extra_context)
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """Label each drop-down for screen readers, which Django's list view doesn't."""

@@ -1,6 +1,6 @@
 """What the calendar's own admin pages share."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from acesup_site.planning import snapshots
 from game.common.refusals import RefusedError
 from game.deals.models import Day
 from game.players.models import Player
@@ -23,6 +24,23 @@ def staff_with(request: HttpRequest, *permissions: str) -> Player:
 def page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
     context |= {**admin.site.each_context(request), "opts": Day._meta, "title": title}
     return render(request, f"admin/deals/day/{name}.html", context)
+
+
+def day_or_refusal(day_id: object) -> Day:
+    if day := str(day_id).isdecimal() and Day.objects.filter(pk=str(day_id)).first():
+        return day
+    raise RefusedError("There is no such day. It may have been deleted.", 404)
+
+
+def check_page(
+    request: HttpRequest, days: Sequence[Day], fields: Collection[str] = snapshots.CONTENT
+) -> None:
+    """Refuse if these days aren't as the page that sent the request showed them."""
+    snapshots.check_unchanged(request.POST.get("seen", ""), [day.date for day in days], fields)
+
+
+def in_words(days: Sequence[Day]) -> str:
+    return str(days[0]) if len(days) == 1 else f"{len(days)} days from {days[0]} to {days[-1]}"
 
 
 @contextmanager

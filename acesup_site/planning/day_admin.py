@@ -1,10 +1,8 @@
 """The list of days, and each one's page."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,14 +10,24 @@ from django.urls import path
 from django.utils.html import format_html
 
 from acesup_site.planning import edits, overview, views
-from acesup_site.planning.admin_actions import confirm, regrade, reroll, reverify, swap
-from acesup_site.planning.admin_pages import refusals_shown, staff_with
+from acesup_site.planning.admin_actions import (
+    confirm,
+    delete_selected,
+    regrade,
+    reroll,
+    restore,
+    reverify,
+    swap,
+)
+from acesup_site.planning.admin_pages import day_or_refusal, refusals_shown, staff_with
+from acesup_site.planning.day_form import SOURCES, DayForm
 from acesup_site.planning.day_page import day_context
+from acesup_site.planning.deletion import delete_days
 from acesup_site.planning.files import views as files
-from acesup_site.planning.forms import SOURCES, DayForm
 from acesup_site.planning.models import Job
+from acesup_site.planning.repeats import once
 from acesup_site.planning.tasks import start_job
-from game.deals import calendar, changes
+from game.deals import calendar
 from game.deals.models import Day
 from game.engine import WIN
 from leaderboard.verification.moderation import may_moderate
@@ -47,7 +55,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
     list_filter = [_Attention, *_FILTERS]
     search_fields = ["title"]
     date_hierarchy = "date"
-    actions = [reroll, swap, regrade, reverify, confirm]
+    actions = [reroll, swap, regrade, reverify, confirm, restore, delete_selected]
 
     class Media:
         css = {"all": ["planning/planning.css"]}
@@ -87,6 +95,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
         routes: dict[str, Any] = {
             "calendar/": views.month,
             "fill/": views.fill,
+            "outage/": views.void_range,
             "import/": files.import_page,
             "export/": files.export_page,
             "<int:day_id>/void/": views.void,
@@ -105,7 +114,8 @@ class DayAdmin(admin.ModelAdmin[Day]):
         if not self.has_change_permission(request, obj):
             return []
         keeping = {**deal, "description": "Leave the first three empty to keep the cards."}
-        another = [("Another deal", keeping)] if obj.is_changeable else []
+        # A form that was opened before the deal became fixed comes back with what was typed.
+        another = [("Another deal", keeping)] * (obj.is_changeable or "rules" in request.POST)
         return [(None, {"fields": ["title"]}), *another]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
@@ -115,19 +125,21 @@ class DayAdmin(admin.ModelAdmin[Day]):
         return super().has_delete_permission(request, obj) and not (obj and obj.started)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        with refusals_shown(request), transaction.atomic() if request.POST else nullcontext():
-            return super().changelist_view(request, {"title": "Days", "gaps": overview.gaps()})
-        return redirect(request.path)
-
-    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with refusals_shown(request):
-            return super().delete_view(request, *args, **kwargs)
+            context = {"title": "Days", "gaps": overview.gaps()}
+            return once(super().changelist_view)(request, context)
+        return redirect(request.get_full_path())
+
+    def delete_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        staff_with(request, "deals.delete_day")
+        with refusals_shown(request):
+            return once(lambda _: delete_days(request, [day_or_refusal(object_id)]))(request)
         return redirect("admin:deals_day_changelist")
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Explain, rather than fail, when a player begins the day as the form is saved."""
         with refusals_shown(request):
-            return super().changeform_view(request, *args, **kwargs)
+            return once(super().changeform_view)(request, *args, **kwargs)
         return redirect(request.path)
 
     def render_change_form(self, request: HttpRequest, context: Any, **kwargs: Any) -> HttpResponse:  # type: ignore[override]
@@ -140,7 +152,11 @@ class DayAdmin(admin.ModelAdmin[Day]):
     def save_model(self, request: HttpRequest, obj: Day, form: Any, change: bool) -> None:
         by, chosen = staff_with(request), form.cleaned_data
         if level := chosen.get("find_level"):
-            wanted = {"level": level, "rules": chosen["rules"], "title": chosen["title"]}
+            wanted = {"level": level, "rules": chosen["rules"]}
+            if form.stored:  # at once, or the job would undo a title that is set while it waits
+                edits.retitle(by, form.stored, chosen["title"])
+            elif chosen["title"]:
+                wanted["title"] = chosen["title"]
             request.META["acesup.job"] = start_job(by, Job.Kind.FIND, [obj.date], **wanted)
         elif form.pinned:
             if chosen["pinned_seed"] or chosen["pasted_deck"]:
@@ -149,8 +165,7 @@ class DayAdmin(admin.ModelAdmin[Day]):
                 (day,) = edits.pin(by, [form.pinned], f"Changed the rules to {obj.rules}.")
             obj.pk = day.pk
         else:
-            if "title" in form.changed_data:
-                edits.retitle(by, obj, chosen["title"])
+            edits.retitle(by, obj, chosen["title"])
             if chosen.get("accept_unwinnable"):
                 edits.confirm(by, obj)
 
@@ -168,17 +183,3 @@ class DayAdmin(admin.ModelAdmin[Day]):
             return redirect(job)
         messages.success(request, f"Saved {obj}.")
         return redirect("admin:deals_day_change", obj.pk)
-
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """A day that nobody has begun holds at most the expert's game, which goes with it."""
-        kept = [f"The games of {day}. Void the day instead." for day in objs if day.started]
-        return [str(day) for day in objs], {"days": len(objs)}, set(), kept
-
-    def delete_model(self, request: HttpRequest, obj: Day) -> None:
-        changes.remove(obj.date)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Day]) -> None:
-        for day in queryset:
-            self.delete_model(request, day)

@@ -1,8 +1,9 @@
 """Staff's changes to days. Each commits together with its entry in the admin's history."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from django.contrib.admin.models import ADDITION, CHANGE
+from django.contrib.admin.models import ADDITION, CHANGE, DELETION
 from django.db import connection, transaction
 
 from acesup_site.planning import jobs
@@ -11,6 +12,7 @@ from acesup_site.planning.tasks import start_job
 from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue_on_commit
 from game.deals import calendar, changes
+from game.deals.days import missed_day
 from game.deals.history import record
 from game.deals.models import Day, DayStartedError
 from game.deals.tasks import keep_ahead
@@ -75,16 +77,49 @@ def swap(by: Player, days: Sequence[Day]) -> None:
     record(by, [second], f"Swapped deals with {first}.")
 
 
-def set_void(by: Player, day: Day, notice: str) -> Job:
-    """Void the day, or with an empty notice make it count again."""
-    if notice and day.is_changeable:
-        raise RefusedError(f"Nobody has begun {day}, so give it another deal instead.")
-    with transaction.atomic():
-        Day.objects.filter(pk=day.pk).update(void_notice=notice)
-        record(by, [day], f"Voided: {notice}" if notice else "Made it count again.")
-        job = start_job(by, Job.Kind.RECOUNT, [day.date])
-    jobs.step(job)  # one step is enough unless the day had many players
-    return job
+@transaction.atomic
+def remove(by: Player, days: Sequence[Day]) -> None:
+    record(by, days, "Deleted.", DELETION)
+    for day in Day.objects.filter(pk__in=[day.pk for day in days]).select_for_update():
+        check_removable(day)
+        changes.remove(day.date)
+
+
+@transaction.atomic
+def set_void(by: Player, days: Sequence[Day], notice: str) -> None:
+    """Void the days, or with an empty notice make them count again."""
+    for day in days:
+        if notice and day.is_changeable:
+            raise RefusedError(f"Nobody has begun {day}, so give it another deal instead.")
+    Day.objects.filter(pk__in=[day.pk for day in days]).update(void_notice=notice)
+    record(by, days, f"Voided: {notice}" if notice else "Made it count again.")
+    # One step is enough unless the days had many players.
+    jobs.step(start_job(by, Job.Kind.RECOUNT, [day.date for day in days]))
+
+
+@transaction.atomic
+def void_range(by: Player, dates: Sequence[date], notice: str) -> list[Day]:
+    """Void those of these dates that still count, and return their days. ``dates`` is in order."""
+    if not Day.objects.filter(date__lte=dates[0]).exists():
+        raise RefusedError(f"{dates[0]} is before the site's first day.")
+    in_range = Day.objects.filter(date__in=dates).order_by("date")
+    missing = set(dates) - set(in_range.values_list("date", flat=True))
+    # Only a day can be void, so a date that passed while the site was down gets one.
+    Day.objects.bulk_create(map(missed_day, sorted(missing)), ignore_conflicts=True)
+    record(by, list(in_range.filter(date__in=missing)), "Gave a missed date a deal.", ADDITION)
+    if not (days := list(in_range.filter(void_notice=""))):
+        raise RefusedError("Each of those days is void already.")
+    set_void(by, days, notice)
+    return days
+
+
+def check_removable(day: Day) -> None:
+    if day.void_notice:
+        raise RefusedError(
+            f"{day} is void, and deleting it would break the streaks that run across it."
+        )
+    if day.started:
+        raise DayStartedError(day.date)
 
 
 def check_changeable(day: Day) -> None:

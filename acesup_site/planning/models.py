@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 
 from django.db import models
@@ -56,6 +57,27 @@ class Upload(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     by = models.OneToOneField(Player, models.CASCADE, related_name="+")
     content = models.BinaryField()
+    #: A snapshot of its dates at the last preview. It is too long for a hidden field.
+    seen = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Upload by {self.by}"
+
+    @property
+    def preview(self) -> str:
+        """Tells the last preview from an earlier one that showed something else."""
+        return hashlib.sha256(self.seen.encode()).hexdigest()
+
+
+class Submission(models.Model):
+    """The last of the calendar's forms that a session sent, and its answer."""
+
+    #: Digests of the session's key, and of the form's address and fields if it succeeded.
+    sender = models.CharField(max_length=64, primary_key=True)
+    form = models.CharField(max_length=64)
+    led_to = models.TextField()
+    said = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Submission at {self.at}"

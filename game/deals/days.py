@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from game import solver
 from game.bot import Level, find_seed, is_fair
-from game.deals import calendar, ramp
+from game.deals import calendar, ramp, spares
 from game.deals.changes import pinned_day, replace
 from game.deals.history import record
 from game.deals.models import Day
@@ -53,6 +53,16 @@ def generated_day(when: date, level: Level, rules: Rules) -> Day:
     else:
         seed, label = next(each for each in secret_seeds() if is_fair(shuffle(each), rules)), ""
     assert seed is not None  # the seeds never run out
+    return _winnable_day(when, seed, label, rules)
+
+
+def missed_day(when: date) -> Day:
+    """An unsaved day for a past date that never had one. Its deal needs no search or secrecy."""
+    level, rules = ramp.kind_for(when)
+    return _winnable_day(when, spares.take_seed(level, rules), level.value, rules)
+
+
+def _winnable_day(when: date, seed: str, label: str, rules: Rules) -> Day:
     day = pinned_day(when, seed, rules)
     day.pinned, day.level, day.graded, day.best = False, label, True, WIN
     return day

@@ -93,3 +93,36 @@ def test_on_a_phone_a_file_is_imported_and_a_begun_day_voided(visit, server, ahe
     staff.expect_text("is void")
     staff.play_daily()
     staff.expect_text("This day is void: The deck leaked.")
+
+
+def press_twice(page, name):
+    """The first press reaches the server, and the browser then drops its answer for the second."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.evaluate(
+        "button => fetch(location.href, {method: 'POST', redirect: 'manual',"
+        " body: new URLSearchParams(new FormData(button.form, button))})"
+    )
+    button.click()
+
+
+def test_an_encoding_is_corrected_and_a_double_click_imports_and_swaps_once(visit, ahead):
+    staff, page = sign_in(visit(390, 760))
+    page.goto("/admin/deals/day/import/")
+    table = f"date,seed,ruls,title\n{ahead(40)},a,,Łódź\n{ahead(41)},b,,Kraków\n".encode("cp1250")
+    page.get_by_label("File").set_input_files({"name": "a.csv", "mimeType": "", "buffer": table})
+    staff.button("Preview").click()
+    staff.expect_text("read as Windows-1252, which gives “£ódŸ”")
+    staff.expect_text("The column “ruls” is skipped")
+    assert faults(page, "#content") == []
+    page.get_by_label("Encoding").select_option("cp1250")
+    staff.button("Preview").click()
+    staff.expect_text("read as Windows-1250")
+    press_twice(page, "Confirm import")
+    expect(page.locator(".messagelist li")).to_have_text([re.compile("Imported: 2 new")])
+
+    for days in (40, 41):
+        page.get_by_role("row", name=ahead(days)).get_by_role("checkbox").check()
+    page.get_by_label("Action:").select_option("Swap two days")
+    press_twice(page, "Go")
+    expect(page.locator(".messagelist li")).to_have_text([re.compile("Swapped")])
+    expect(page.get_by_role("row", name=ahead(41))).to_contain_text("Łódź")

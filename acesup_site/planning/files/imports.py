@@ -1,12 +1,13 @@
 """Working out what a file would change, and then changing all of it or none."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
 from django.db import IntegrityError, transaction
 
-from acesup_site.planning import edits
+from acesup_site.planning import edits, snapshots
 from acesup_site.planning.deal_warnings import Warnings, quick_best
 from acesup_site.planning.files.cells import Table
 from acesup_site.planning.files.dates import Order, order_of
@@ -64,17 +65,18 @@ def plan(table: Table, order: Order | None = None) -> list[Row]:
     return list(rows.values())
 
 
-def import_file(by: Player | None, table: Table, order: Order | None = None) -> list[Row]:
+def import_file(table: Table, order: Order | None = None) -> list[Row]:
+    """Import with no preview, and in nobody's name."""
     for _ in range(3):
         rows = plan(table, order)
-        if by is not None:
-            record_sightings(by, rows)
-        try:
-            _store(by, rows)
-        except (IntegrityError, DayStartedError):  # a day was generated or begun just then
-            continue
-        return rows
+        with suppress(snapshots.OutOfDateError):
+            store(None, rows, snapshot_of(rows))
+            return rows
     raise RefusedError("The calendar keeps changing. Try again in a minute.")
+
+
+def snapshot_of(rows: list[Row]) -> str:
+    return snapshots.snapshot({row.day.date: row.old for row in rows})
 
 
 def summary(rows: list[Row]) -> str:
@@ -89,8 +91,13 @@ def record_sightings(by: Player, rows: list[Row]) -> None:
 
 
 @transaction.atomic
-def _store(by: Player | None, rows: list[Row]) -> None:
-    edits.pin(by, [row.day for row in rows if row.day.pk is None], "Imported from a file.")
+def store(by: Player | None, rows: list[Row], seen: str) -> None:
+    """Store all the rows, unless one would change a day that isn't as in the snapshot ``seen``."""
+    snapshots.check_unchanged(seen, (row.day.date for row in rows if row.effect != "unchanged"))
+    try:
+        edits.pin(by, [row.day for row in rows if row.day.pk is None], "Imported from a file.")
+    except (IntegrityError, DayStartedError):
+        raise snapshots.OutOfDateError(["A day was generated or begun just then."]) from None
     edited = [row.day for row in rows if row.effect == "edited"]
     edits.edit(by, edited, "Imported a title or a confirmation from a file.")
 
@@ -106,7 +113,8 @@ def _add_warnings(rows: list[Row], stored: dict[date, Day]) -> None:
                 f"It is before the first day, {first}, so every day's number changes."
             )
         elif row.day.date < today:
-            row.warnings.append("That day is over, so this changes the archive.")
+            lost = ", where players lose their scores for it" * (row.old is not None)
+            row.warnings.append(f"That day is over, so this changes the archive{lost}.")
         elif row.day.date == today and (best := quick_best(row.day) or WIN) > WIN:
             row.warnings.append(f"Today's deal can't be won: the best is {best} cards left.")
         if row.old and row.old.pinned:

@@ -3,14 +3,17 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from acesup_site.planning.admin_pages import page, staff_with
+from acesup_site.planning.admin_pages import page, refusals_shown, staff_with
 from acesup_site.planning.files import exports, imports
 from acesup_site.planning.files.cells import check_size, read_table
 from acesup_site.planning.files.forms import ExportForm, ImportForm
 from acesup_site.planning.models import Upload
+from acesup_site.planning.repeats import answer_if_repeated, once
+from acesup_site.planning.snapshots import OutOfDateError
 from game.common.refusals import RefusedError
 from game.common.spreadsheets import csv_download
 from game.play.secrecy import is_secret
@@ -30,13 +33,13 @@ def import_page(request: HttpRequest) -> HttpResponse:
             context["upload"] = upload = _store_upload(by, form.cleaned_data)
             order, encoding = form.cleaned_data["order"], form.cleaned_data["encoding"]
             context["table"] = table = read_table(bytes(upload.content), encoding)
-            if "confirm" in request.POST and not form.cleaned_data["file"]:
-                rows = imports.import_file(by, table, order)
-                upload.delete()
-                messages.success(request, f"Imported: {imports.summary(rows)}.")
-                return redirect("admin:deals_day_changelist")
-            rows = imports.plan(table, order)
+            rows = imports.plan(table, order)  # slow, so not in the transaction that stores them
             imports.record_sightings(by, rows)
+            if "confirm" in request.POST and not form.cleaned_data["file"]:
+                with refusals_shown(request):
+                    return _confirm(request, upload, rows)
+            upload.seen = imports.snapshot_of(rows)
+            Upload.objects.filter(pk=upload.pk).update(seen=upload.seen)
             rows.sort(key=lambda row: (not row.warnings, row.effect == "unchanged"))
             context["warned"] = sum(bool(row.warnings) for row in rows)
             context |= {"summary": imports.summary(rows), **_first_of("rows", rows)}
@@ -45,7 +48,17 @@ def import_page(request: HttpRequest) -> HttpResponse:
             context |= _first_of("faults", error.reasons)
         else:
             form.add_error("file", str(error))
-    return page(request, "import", "Import days", **context)
+    return answer_if_repeated(request) or page(request, "import", "Import days", **context)
+
+
+@once
+def _confirm(request: HttpRequest, upload: Upload, rows: list[imports.Row]) -> HttpResponse:
+    if request.POST.get("previewed", upload.preview) != upload.preview:
+        raise OutOfDateError(["Some of the file's days have changed since that preview."])
+    imports.store(upload.by, rows, upload.seen)
+    upload.delete()
+    messages.success(request, f"Imported: {imports.summary(rows)}.")
+    return redirect("admin:deals_day_changelist")
 
 
 def export_page(request: HttpRequest) -> HttpResponse:
@@ -65,8 +78,12 @@ def _store_upload(by: Player, chosen: dict[str, Any]) -> Upload:
     """Store the chosen file in place of ``by``'s last upload. With no file, return that one."""
     if file := chosen["file"]:
         check_size(file.size)
-        Upload.objects.filter(by=by).delete()
-        return Upload.objects.create(by=by, content=file.read())
+        with transaction.atomic():
+            Player.objects.select_for_update(no_key=True).get(
+                pk=by.pk
+            )  # a double click takes turns
+            Upload.objects.filter(by=by).delete()
+            return Upload.objects.create(by=by, content=file.read())
     if chosen["upload"] is None:
         raise RefusedError("Choose a file.")
     if (upload := Upload.objects.filter(by=by, pk=chosen["upload"]).first()) is None:

@@ -1,11 +1,13 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.db.models import Q
+from django.utils.html import format_html
 
 from acesup_site.operations import heartbeat
-from acesup_site.planning import overview
+from acesup_site.planning import overview, snapshots
 from game.deals import calendar
 from game.deals.models import Day
 from game.play.models import Ending, Game
@@ -17,6 +19,12 @@ from leaderboard.reports import queue
 register = template.Library()
 for _words in (overview.proven_best, overview.bots_result, overview.win_rate):
     register.filter(_words)
+
+
+@register.simple_tag
+def seen(shown: Day | Iterable[Day]) -> str:
+    days = {day.date: day for day in ([shown] if isinstance(shown, Day) else shown)}
+    return format_html('<input type="hidden" name="seen" value="{}">', snapshots.snapshot(days))
 
 
 @register.inclusion_tag("admin/state.html", takes_context=True)

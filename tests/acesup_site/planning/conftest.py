@@ -1,4 +1,5 @@
 from datetime import timedelta
+from html.parser import HTMLParser
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -7,6 +8,30 @@ from django.contrib.auth.models import Group
 from acesup_site.planning.jobs import step_one
 from game.deals import calendar
 from tests.support.games import new_account, signed_in
+
+
+class OpenForm(HTMLParser):
+    """The form of a page that has the field ``having``, as a browser's tab holds it."""
+
+    def __init__(self, client, page, having):
+        super().__init__()
+        self.client, self.path, self.forms = client, page.request["PATH_INFO"], []
+        self.feed(page.text)
+        self.action, self.fields = next(form for form in self.forms if having in form[1])
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.forms.append((attrs.get("action") or self.path, {}))
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.forms[-1][1][self.select] = [attrs["value"]]
+        elif tag == "input" and attrs.get("type") not in ("checkbox", "submit", "file", "search"):
+            self.forms[-1][1].setdefault(attrs["name"], []).append(attrs.get("value", ""))
+
+    def send(self, follow=True, **typed):
+        return self.client.post(self.action, self.fields | typed, follow=follow)
 
 
 class Staff:
@@ -22,6 +47,9 @@ class Staff:
 
     def post(self, path="", **fields):
         return self.client.post(f"/admin/deals/day/{path}", fields, follow=True)
+
+    def form(self, page, having="seen"):
+        return OpenForm(self.client, self.get(page) if isinstance(page, str) else page, having)
 
     def add(self, when, **fields):
         return self.post("add/", date=when, **{"rules": "standard", **fields})

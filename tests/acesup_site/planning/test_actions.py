@@ -11,7 +11,7 @@ from acesup_site.planning.models import Job
 from game.deals import grades
 from game.deals.days import ensure_day
 from game.deals.models import Day
-from game.play.new_games import start_daily
+from game.play.new_games import start_daily, start_past_daily
 from game.play.tasks import expert_plays
 from leaderboard.boards.streaks import streaks_of
 from leaderboard.models import Result, Total
@@ -171,6 +171,59 @@ def test_a_streak_runs_across_days_that_nobody_could_play(editor, day, noon):
         editor.post(f"{missed.pk}/void/", notice="The site was down")
     ranked_game(noon, ["finish"], 1, player=player)
     assert streaks_of(player.pk) == (2, 2)
+
+
+def test_an_outage_is_voided_as_a_range_even_where_it_left_no_day(editor, day, noon, client, work):
+    player = new_player()
+    ranked_game(noon, ["finish"], 1, player=player)
+    noticed = next_day(noon, 2)
+    today = next_day(noon, 9)
+    editor.post(f"{noticed.pk}/void/", notice="Earlier")
+    first, last = day.date + timedelta(days=1), today.date - timedelta(days=1)
+    for start, end, cause in [
+        (day.date - timedelta(days=1), last, "before the site&#x27;s first day"),
+        (first, today.date, "Nobody has begun"),
+        (first, today.date + timedelta(days=1), "still to come"),
+        (last, first, "earlier one first"),
+        (noticed.date, noticed.date, "void already"),
+    ]:
+        refusal = editor.post("outage/", first=start, last=end, notice="We were down").text
+        assert (cause in refusal, "We were down" in refusal, Day.objects.count()) == (True, True, 3)
+    ranked_game(noon, ["finish"], 1, player=player)
+    assert streaks_of(player.pk) == (1, 1)
+
+    assert "Voided 9 days" in editor.post("outage/", first=first, last=last, notice="Down").text
+    assert streaks_of(player.pk) == (2, 2)
+    assert Day.objects.get(pk=noticed.pk).void_notice == "Earlier."
+    assert client.get(f"/api/v1/days/{last}").json()["void_notice"] == "Down."
+    assert "Made 10 days" in editor.act("restore", *Day.objects.all()).text
+    assert streaks_of(player.pk) == (1, 1)
+
+
+def test_voiding_a_range_takes_away_its_points(editor, day, noon, work):
+    for _ in range(2):
+        ranked_game(noon, best_line(WINNABLE), 1)
+        last = next_day(noon).date - timedelta(days=1)
+    assert totals()
+    editor.post("outage/", first=day.date, last=last, notice="Down")
+    work()
+    assert totals() == []
+
+
+def test_a_void_day_is_not_deleted_and_a_past_one_says_what_is_lost(editor, day, ahead, history):
+    first, void = pin(ahead(-3), "first"), pin(ahead(-2), "void")
+    start_past_daily(new_player(), first)
+    editor.post(f"{void.pk}/void/", notice="Down")
+    for reply in [
+        editor.post(f"{void.pk}/delete/", post="yes"),
+        editor.act("delete_selected", first, void, post="yes"),
+    ]:
+        assert "would break the streaks" in reply.text
+    for page in [editor.get(f"{first.pk}/delete/"), editor.act("delete_selected", first, day)]:
+        assert "with the scores of 1 game. It is the first day, so every" in page.text
+    assert Day.objects.count() == 3
+    assert f"Deleted {first}." in editor.post(f"{first.pk}/delete/", post="yes").text
+    assert (Day.objects.count(), history(first)) == (2, ["Editor: Deleted."])
 
 
 def test_the_front_page_shows_how_the_site_is_doing(moderator, day, ahead, noon):

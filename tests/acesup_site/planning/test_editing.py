@@ -17,7 +17,8 @@ from tests.support.games import new_player, pin, ranked_game, signed_in
 
 
 def test_only_staff_with_the_permission_reach_any_page(client, day):
-    pages = ["", "calendar/", "fill/", "import/", "export/", f"{day.pk}/void/", f"{day.pk}/change/"]
+    pages = ["", "calendar/", "fill/", "outage/", "import/", "export/"]
+    pages += [f"{day.pk}/{page}/" for page in ("void", "change", "delete")]
     player, staff = signed_in(new_player()), signed_in(new_player(is_staff=True))
     for page in (f"/admin/deals/day/{each}" for each in pages):
         assert player.get(page).url.startswith("/admin/login/")

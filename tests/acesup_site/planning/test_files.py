@@ -294,7 +294,7 @@ def test_the_admin_previews_and_then_imports_what_it_showed(editor):
     assert has_seen(editor.player.pk, pinned_day(date.min, "12345", STANDARD))
     assert "Imported: 2 new" in editor.post("import/", confirm="", **again).text
     assert all(has_seen(editor.player.pk, day) for day in Day.objects.all())
-    assert "Choose it again" in editor.post("import/", confirm="", **again).text
+    assert "Choose it again" in editor.post("import/", preview="", **again).text
 
 
 def test_the_admin_exports_closed_days_without_giving_away_the_rest(editor, day, ahead):

@@ -45,9 +45,7 @@ class Command(BaseCommand):
         try:
             table = read_table(data, options["encoding"])
             self._warn_about(table)
-            rows = (
-                imports.plan(table, order) if dry_run else imports.import_file(None, table, order)
-            )
+            rows = imports.plan(table, order) if dry_run else imports.import_file(table, order)
         except RefusedError as error:
             raise CommandError(
                 "\n".join(["Nothing was imported.", *_some(error.reasons)])
