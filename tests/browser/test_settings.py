@@ -62,10 +62,10 @@ def test_the_theme_follows_the_device_until_one_is_chosen(visit):
     table = visit(color_scheme="dark")
     root = table.page.locator("html")
     table.page.goto("/help/")
-    expect(root).to_have_css("color-scheme", "dark")
+    expect(root).to_have_css("color-scheme", "dark only")
     choose(table, "Light")
     table.page.goto("/")
-    expect(root).to_have_css("color-scheme", "light")
+    expect(root).to_have_css("color-scheme", "light only")
 
 
 def test_garbled_settings_read_as_the_defaults(visit):
