@@ -11,10 +11,8 @@ const BUTTONS = { f: "finish", g: "discards", h: "hint", r: "read-table", "?": "
 export function listenToKeys(tapped) {
   addEventListener("keydown", (event) => {
     if (event.altKey || document.querySelector("dialog[open]")) return;
-    const key = event.key.toLowerCase();
+    const key = nameOf(event);
     const focused = columnElements.findIndex((column) => column.contains(document.activeElement));
-    // By its place, since Shift and the layout change what a digit's key types.
-    const digit = /^Digit([1-4])$/.exec(event.code)?.[1] ?? /^[1-4]$/.exec(key)?.[0];
     const isLetter = key.length === 1 && !event.ctrlKey && !event.metaKey;
     if (isLetter && focused < 0 && isOn("noShortcuts")) return;
 
@@ -26,7 +24,7 @@ export function listenToKeys(tapped) {
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" || event.shiftKey) return;
       tapped({ action: "u" });
-    } else if (digit) tapped({ column: Number(digit) - 1, hold: event.shiftKey });
+    } else if (/^[1-4]$/.test(key)) tapped({ column: Number(key) - 1, hold: event.shiftKey });
     else if (key === "m" && focused >= 0) tapped({ column: focused, hold: true });
     else if (key === "d" || key === "u") tapped({ action: key });
     else if (key === "escape") tapped({});
@@ -37,6 +35,21 @@ export function listenToKeys(tapped) {
     if (key === "?") byId("keys-title").scrollIntoView();
     event.preventDefault();
   });
+}
+
+/**
+ * A Latin letter goes by what it types, so Dvorak's D is D. A key that types another script, or
+ * feeds an input method, goes by its place: such keyboards have QWERTY's letters printed there too.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code, shiftKey }) {
+  // Always by place, since Shift and the layout change what a digit's key types.
+  if (/^Digit[1-4]$/.test(code)) return code.slice(-1);
+  if (key === "Process" || /[^\p{ASCII}\p{Script=Latin}]/u.test(key)) {
+    if (code.startsWith("Key")) return code.slice(-1).toLowerCase();
+    if (code === "Slash" && shiftKey) return "?";
+  }
+  return key.toLowerCase();
 }
 
 /** @param {number} index It wraps round. */
