@@ -11,38 +11,37 @@ const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
  * @param {() => { cards_left: number, at_ms: number } | null | undefined} best The score to beat.
  */
 export function offerSharing(say, best) {
-  byId("share").addEventListener("click", async () => {
-    try {
-      const response = await fetch(byId("share").dataset.url ?? "", { cache: "no-store" });
-      const { text, detail } = await response.json();
-      if (response.ok) await share(text);
-      else say(detail);
-    } catch {
-      say("The server didn’t answer. Try sharing again.");
-    }
+  byId("share").addEventListener("click", () => {
+    share(fetchResult()).catch((error) => say(error.message));
   });
   const link = document.getElementById("share-deal");
   link?.addEventListener("click", () => {
     const score = best();
     const beat = score ? `&beat=${score.cards_left}&time=${inTenths(score.at_ms)}` : "";
-    share(new URL(link.dataset.url + beat, location.href).href);
+    share(Promise.resolve(new URL(link.dataset.url + beat, location.href).href));
   });
 }
 
-/** @param {string} text */
-async function share(text) {
+/** @returns {Promise<string>} If it fails, the error's message is for the player. */
+async function fetchResult() {
+  const { text, detail } = await fetch(byId("share").dataset.url ?? "", { cache: "no-store" })
+    .then((response) => response.json())
+    .catch(() => ({ detail: "The server didn’t answer. Try sharing again." }));
+  if (!text) throw new Error(detail);
+  return text;
+}
+
+/** @param {Promise<string>} coming The text. */
+async function share(coming) {
   // Neither is there on plain HTTP, and either may be refused.
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
-      return await navigator.share({ text });
+      return await navigator.share({ text: await coming });
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
-  const copied = await navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
-  );
+  const [text, copied] = await Promise.all([coming, copy(coming)]);
   field.value = text;
   setText(
     byId("share-note"),
@@ -52,4 +51,22 @@ async function share(text) {
   field.focus();
   field.setSelectionRange(0, text.length, "backward");
   field.scrollTop = 0;
+}
+
+/**
+ * WebKit allows a copy only during the click, so the clipboard is handed a promise of the text.
+ * @param {Promise<string>} coming
+ * @returns {Promise<boolean>} Whether it was copied.
+ */
+async function copy(coming) {
+  try {
+    if (window.ClipboardItem) {
+      const blob = coming.then((text) => new Blob([text], { type: "text/plain" }));
+      blob.catch(() => {}); // a clipboard that refuses never looks at it
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    } else await navigator.clipboard.writeText(await coming);
+    return true;
+  } catch {
+    return false;
+  }
 }
