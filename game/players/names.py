@@ -22,6 +22,12 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+# The flags of England, Scotland and Wales are a black flag and a region's code in tag characters.
+_FLAG_TAGS = re.compile(
+    "(?<=\U0001f3f4)[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
+)
+# Unassigned code points that Unicode keeps for invisible characters, or will never assign.
+_NEVER_DRAWN = re.compile("[\u2065\ufdd0-\ufdef\ufff0-\ufff8\ufffe\uffff\U000e0000-\U0010ffff]")
 
 
 class Keys(NamedTuple):
@@ -57,9 +63,11 @@ def validate_label(text: str) -> None:
     """Refuse a tidied name, of a player or a league, that wouldn't read well on a page."""
     if len(text) > LONGEST:
         raise ValidationError(f"A name has at most {LONGEST} characters, not {len(text)}.")
-    kinds = "".join(unicodedata.category(each)[0] for each in text if each not in _JOINERS)
+    drawn = [each for each in _FLAG_TAGS.sub("", text) if each not in _JOINERS]
+    kinds = "".join(map(_kind, drawn))
     if "C" in kinds:
-        raise ValidationError("A name can’t hold invisible or control characters.")
+        code = f"U+{ord(drawn[kinds.index('C')]):04X}"
+        raise ValidationError(f"A name can’t hold invisible or control characters, like {code}.")
     if not any(each.isalnum() for each in _BLANKS.sub("", text)):
         raise ValidationError("A name needs a letter or a digit.")
     if "MMMMM" in kinds:
@@ -83,13 +91,19 @@ def keys(name: str) -> Keys:
     return Keys(_bare(folded), _bare(shape))
 
 
+def _kind(character: str) -> str:
+    """The first letter of its Unicode category. One that is newer than Python is a symbol."""
+    category = unicodedata.category(character)
+    return "S" if category == "Cn" and not _NEVER_DRAWN.match(character) else category[0]
+
+
 def _skeleton(text: str) -> str:
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).translate(_models()))
 
 
 def _bare(text: str) -> str:
     visible = _BLANKS.sub("", text)
-    return "".join(each for each in visible if unicodedata.category(each)[0] not in "CPZ") or text
+    return "".join(each for each in visible if _kind(each) not in "CPZ") or text
 
 
 @cache

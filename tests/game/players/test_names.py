@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from game.players import names
 from game.players.models import Player
+from leaderboard.leagues.membership import checked_name
 from tests.support.games import new_account, new_player, signed_in
 
 FINE = [
@@ -18,6 +19,11 @@ FINE = [
     "प्रियंका",
     "Nguyễn Thị",
     "Ann 👩\u200d🚀",
+    "Zoe",
+    "Zoe \U0001fa77",  # Unicode 15
+    "Zoe \U0001faea",  # Unicode 17
+    "Zoe \U0001faff",  # not assigned yet
+    "Zoe \U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",  # Scotland
     "<b>bold</b>",
     "=1+1",
     "Expertly",
@@ -27,6 +33,7 @@ FINE = [
 def test_ordinary_names_in_any_script_are_fine_and_distinct(db):
     for name in FINE:
         assert new_player(Player().check_name(name)).name == name
+        assert checked_name(name) == name
 
 
 @pytest.mark.parametrize(
@@ -67,6 +74,8 @@ def test_another_case_or_a_look_alike_of_a_taken_name_is_refused(db, taken, want
         ("...", "a letter or a digit"),
         ("\u3164", "a letter or a digit"),
         ("evil\u202eman", "invisible"),
+        ("tag\U000e0067\U000e0062\U000e0073\U000e007f", r"like U\+E0067"),
+        ("unassigned\u2065", "invisible"),
         ("nul\0", "invisible"),
         ("x" + "\u0301" * 9, "too many accents"),
     ],
