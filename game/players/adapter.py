@@ -52,7 +52,10 @@ class Adapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth's key includes the Host header, so changing that header would reset the count.
-        return credentials.get("username", "")
+        # Ours includes the stored password, so a new one starts afresh in every server process.
+        username = credentials.get("username", "")
+        stored = Player.objects.filter(username=username).values_list("password", flat=True)
+        return f"{stored.first()} {username}"
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         parts = key.split("-", 1)

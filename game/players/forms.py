@@ -107,6 +107,12 @@ class ChangeForm(_Reworded, allauth_forms.ChangePasswordForm):
 class ResetForm(_Reworded, allauth_forms.ResetPasswordForm):
     wording = {"email": ("Email", "")}
 
+    def clean_email(self) -> str:
+        email: str = super().clean_email().lower()
+        # allauth also finds a player by its own copy of an email that they have since replaced.
+        self.users: list[Player] = [each for each in self.users if each.email.lower() == email]
+        return email
+
 
 class ResetKeyForm(_Reworded, allauth_forms.ResetPasswordKeyForm):
     wording = _NEW_PASSWORD

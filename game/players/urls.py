@@ -23,7 +23,7 @@ urlpatterns = [
     path("password/reset/key/done/", _reset_done, name="account_reset_password_from_key_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.ResetFromLink.as_view(),
+        views.reset_from_link,
         name="account_reset_password_from_key",
     ),
 ]

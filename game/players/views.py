@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views
+from allauth.account.forms import UserTokenForm
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
@@ -105,10 +106,24 @@ class ResetSent(views.PasswordResetDoneView):
         return {**super().get_context_data(**kwargs), "sends_mail": settings.SENDS_MAIL}
 
 
-class ResetFromLink(views.PasswordResetFromKeyView):
-    form_class = forms.ResetKeyForm
+@form_page
+@sensitive_post_parameters()
+def reset_from_link(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
+    """allauth's view moves the key to the session, so its address fails in another browser.
 
-    def logout(self) -> None:
-        """Keep a guest signed in, so that their games join the account when they sign in to it."""
-        if not guest_of(self.request):
-            super().logout()
+    Ours can keep the key, since no log and no other site is given a page's address.
+    """
+    page, link = (
+        "account/password_reset_from_key.html",
+        UserTokenForm({"uidb36": uidb36, "key": key}),
+    )
+    if not link.is_valid():
+        return render(request, page)
+    form = forms.ResetKeyForm(request.POST or None, user=link.reset_user)
+    if not form.is_valid():
+        return render(request, page, {"form": form})
+    form.save()
+    # A guest stays signed in, so that their games join the account when they sign in to it.
+    if request.user.is_authenticated and not guest_of(request):
+        logout(request)
+    return redirect("account_reset_password_from_key_done")

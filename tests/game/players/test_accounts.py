@@ -11,6 +11,8 @@ from leaderboard.models import Total
 from tests.support.decks import WINNABLE
 from tests.support.games import PASSWORD, new_account, new_player, next_day, ranked_game, signed_in
 
+NEW_PASSWORD = {"password1": "a new phrase", "password2": "a new phrase"}
+
 
 def sign_in(client, name, password=PASSWORD, **extra):
     return client.post("/accounts/login/", {"login": name, "password": password}, **extra)
@@ -103,10 +105,43 @@ def test_a_password_is_reset_by_mail_and_the_guest_who_asked_keeps_their_games(d
         assert client.post("/accounts/password/reset/", {"email": email}).status_code == 302
     (mail,) = mailoutbox
     link = re.search(r"http://testserver(\S+)", mail.body)[1]
-    client.post(client.get(link).url, {"password1": "a new phrase", "password2": "a new phrase"})
+    client.post(link, NEW_PASSWORD)
     assert "has been used" in Client().get(link).text
     sign_in(client, "Ann", "a new phrase")
     assert (get_user(client).name, client.post("/play/").url) == ("Ann", table)
+
+
+@pytest.fixture
+def reset_link(db, mailoutbox):
+    new_account("Ann", email="ann@example.org")
+    Client().post("/accounts/password/reset/", {"email": "ann@example.org"})
+    return re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]
+
+
+def test_a_reset_lets_in_someone_who_had_run_out_of_guesses(reset_link, client):
+    for _ in range(10):
+        sign_in(client, "ANN", "wrong")
+    assert "Too many failed attempts" in sign_in(client, "Ann").text
+    client.post(reset_link, NEW_PASSWORD)
+    assert sign_in(client, "Ann", "a new phrase").status_code == 302
+
+
+def test_the_address_of_a_reset_page_works_in_another_browser(reset_link):
+    page = Client().get(reset_link, follow=True)
+    address, other = page.request["PATH_INFO"], signed_in(new_account("Bea"))
+    assert page.headers["Referrer-Policy"] == "same-origin"
+    assert "New password again" in other.get(address).text
+    assert "wasn’t copied whole" in other.post(address[:-2] + "/", NEW_PASSWORD).text
+    assert "too common" in other.post(address, dict.fromkeys(NEW_PASSWORD, "password")).text
+    other.post(address, NEW_PASSWORD)
+    sign_in(other, "Ann", "a new phrase")
+    assert get_user(other).name == "Ann"
+
+
+def test_an_address_that_once_got_a_reset_gets_none_after_it_is_replaced(reset_link, mailoutbox):
+    Player.objects.update(email="new@example.org")
+    Client().post("/accounts/password/reset/", {"email": "ann@example.org"})
+    assert len(mailoutbox) == 1
 
 
 def test_changing_the_email_takes_the_password_and_retires_the_old_address(db, mailoutbox):
