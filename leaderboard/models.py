@@ -13,6 +13,19 @@ class View(StrEnum):
     NO_PEEKING = "no-peeking"
 
 
+class ResultQuerySet(models.QuerySet["Result"]):
+    """The moderators' queues. They leave out results that no ruling would put on a board."""
+
+    def held(self) -> "ResultQuerySet":
+        return self._could_rank().filter(status=Verdict.HELD)
+
+    def flagged(self) -> "ResultQuerySet":
+        return self._could_rank().exclude(flag="")
+
+    def _could_rank(self) -> "ResultQuerySet":
+        return self.filter(game__player__is_active=True, game__set_aside=False)
+
+
 class Result(models.Model):
     """The verdict on one ending of a daily game.
 
@@ -42,6 +55,8 @@ class Result(models.Model):
     #: standings as neither a day played nor a win.
     points = models.PositiveSmallIntegerField(default=0)
     checked_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ResultQuerySet.as_manager()
 
     class Meta:
         permissions = [("moderate", "Can watch, approve and disqualify games, and ban players")]

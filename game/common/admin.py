@@ -2,8 +2,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 
 MODERATE = "leaderboard.moderate"
 
@@ -23,11 +21,8 @@ class ReadOnlyAdmin(FixedRowsAdmin):
         return False
 
 
-class ModeratedAdmin(ReadOnlyAdmin):
-    """For results. Moderators can see them, and use the actions that ask for ``moderate``."""
-
-    def replay(self, row: Any) -> str:
-        return format_html('<a href="{}">Watch</a>', reverse("replay", args=[row.game.public_id]))
+class ModeratorsAdmin(admin.ModelAdmin[Any]):
+    """Moderators can see the rows, and use the actions that ask for ``moderate``."""
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(MODERATE)

@@ -41,7 +41,7 @@ class Adapter(DefaultAccountAdapter):
             request, username=account.username if account else username, password=password
         )
         if account and not account.is_active and account.check_password(password):
-            raise ValidationError(f"A moderator has banned this account. {account.ban_reason}")
+            raise ValidationError(account.ban_notice)
         return found
 
     def is_safe_url(self, url: str) -> bool:

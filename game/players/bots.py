@@ -6,6 +6,7 @@ from game.players.models import Player
 from game.players.names import keys
 
 EXPERT_USERNAME = "expert@bots"
+SYSTEM_USERNAME = "system@bots"
 
 
 def ensure_bot(kind: str) -> Player:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from game.common import rate_limits
 from game.players.guests import ensure_player
+from game.players.models import Player
 
 _PASSWORD_RULES = "At least 8 characters, and not a common one."
 _NEW_PASSWORD = {

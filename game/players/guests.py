@@ -7,13 +7,14 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from game.common.rate_limits import address_of, count
+from game.players.bans import check_not_banned
 from game.players.models import Player
 
 _NOTED = "acesup.guest"
 
 
 def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
-    """The signed-in player, or a new guest who is signed in from now on.
+    """The signed-in player, or a new guest who is signed in from now on. Refuses the banned.
 
     ``as_bot`` marks a new guest as a bot, and changes nobody else.
     """
@@ -21,6 +22,7 @@ def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
         request.session.modified = True  # restarts the cookie's year
         return request.user
 
+    check_not_banned(request)
     if most := settings.GUESTS_AN_HOUR:
         refusal = "Too many new guests have come from your network. Sign in, or try later."
         count(f"{most}/hour", "guests", address_of(request), refusal)

@@ -24,13 +24,11 @@ class Player(AbstractUser):
         "guest", default=False, help_text="Has no password, and is known only by a session cookie."
     )
     is_bot = models.BooleanField("bot", default=False, help_text="Marked as a bot on boards.")
-    barred_name = models.CharField(
-        max_length=names.LONGEST,
-        blank=True,
-        help_text="A moderator took it, so they can't have it back.",
+    barred_names = models.TextField(
+        blank=True, help_text="One a line. Moderators took them, so they can't have them back."
     )
     ban_reason = models.CharField(
-        max_length=200, blank=True, help_text="Shown when they sign in, if Active is off."
+        max_length=200, blank=True, help_text="Shown to them while Active is off."
     )
     is_demo = models.BooleanField(
         "demo", default=False, help_text="A bot of `acesup demo`, which is ranked as a person is."
@@ -62,13 +60,23 @@ class Player(AbstractUser):
     def takes_rank(self) -> bool:
         return self.is_demo or not self.is_bot
 
+    @property
+    def ban_notice(self) -> str:
+        who = self.name if self.is_guest else "this account"
+        return f"A moderator has banned {who}. {self.ban_reason}".strip()
+
+    def bar(self, *removed: str) -> None:
+        """Add to the names that this player can't have, unsaved."""
+        self.barred_names = "\n".join(dict.fromkeys([*self.barred_names.splitlines(), *removed]))
+
     def check_name(self, text: str) -> str:
         """``text`` as this player's name would be stored, or a ``ValidationError``."""
         name = names.tidy(text)
         if name == self.name:
             return name
         names.validate(name)
-        if self.barred_name and set(names.keys(name)) & set(names.keys(self.barred_name)):
+        barred = {key for each in self.barred_names.splitlines() for key in names.keys(each)}
+        if barred & set(names.keys(name)):
             raise ValidationError("A moderator removed that name. Choose another.")
         if namesake := self._namesakes(name).first():
             same = namesake.name == name

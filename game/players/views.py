@@ -18,6 +18,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.common.views import View, form_page
 from game.players import forms
+from game.players.bans import check_not_banned
 from game.players.guests import ensure_player, guest_of
 from game.players.models import Player
 
@@ -64,7 +65,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     form = forms.PasswordForm(request, request.POST if request.method == "POST" else None)
-    if form.player.is_staff:  # their entries in the admin's history would go too
+    if form.player.is_staff:  # or a site could lose its last superuser
         raise PermissionDenied("A staff account is deleted in the admin.")
     if not form.is_valid():
         status = 400 if form.is_bound else 200
@@ -82,6 +83,10 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 class SignUp(views.SignupView):
     form_class = forms.SignupForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        check_not_banned(request)
+        return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, str]:
         guest = guest_of(self.request)

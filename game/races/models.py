@@ -97,6 +97,12 @@ class Race(models.Model):
         return reverse("race", args=[self.public_id])
 
 
+class RacerQuerySet(models.QuerySet["Racer"]):
+    def held(self) -> "RacerQuerySet":
+        """The moderators' queue. No ruling would rank a banned player."""
+        return self.filter(verdict=Verdict.HELD, game__player__is_active=True)
+
+
 class Racer(models.Model):
     class State(models.TextChoices):
         PLAYING = "playing"
@@ -125,12 +131,19 @@ class Racer(models.Model):
 
     #: Set when the race is settled.
     verdict = models.CharField(max_length=8, choices=_VERDICTS, blank=True)
-    reason = models.CharField(max_length=200, blank=True)
+    #: Why they have no rank.
+    reason = models.CharField(max_length=250, blank=True)
     rank = models.PositiveSmallIntegerField(null=True)
     #: What this race has added to their member's score.
     points = models.PositiveSmallIntegerField(default=0)
     #: Cards left over time, as [clock, cards] pairs.
     track = models.JSONField(default=list)
 
+    objects = RacerQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{BOTS.get(self.bot) or self.game.player} in {self.race}"
+
+    @property
+    def player(self) -> Player:
+        return self.game.player

@@ -1,14 +1,19 @@
-"""Keeping each racer's row in step with their game."""
+"""Keeping each racer's row in step with their game, and the ranks with who is left to rank."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.models import Q
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from game.engine import COLUMNS, WIN, Status
 from game.play.progress import Progress, in_tenths
 from game.play.signals import steps_stored
+from game.play.verification import Verdict
+from game.players.models import Player
+from game.races import results
 from game.races.models import Racer
 
 _FIELDS = ["version", "state", "cards_left", "round", "undos", "peeked", "time_ms"]
@@ -25,6 +30,28 @@ def copy_progress(steps: Sequence[Progress], **_: object) -> None:
             f"UPDATE {Racer._meta.db_table} SET {settings} WHERE game_id = %s",
             [(*_values(latest[game]), game) for game in sorted(latest)],
         )
+
+
+@receiver(post_save, sender=Player)
+def rank_after_ban(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
+) -> None:
+    """A player may have been banned or let back. A race that is being settled must see that too."""
+    if not created and (update_fields is None or "is_active" in update_fields):
+        outdated = Q(verdict=Verdict.VERIFIED, rank__isnull=instance.is_active)
+        racers = Racer.objects.filter(outdated | Q(verdict=""), game__player=instance)
+        for race in results.races_of(racers):
+            results.rank(race)
+
+
+@receiver(pre_delete, sender=Racer)
+def lock_before_deletion(instance: Racer, **_: object) -> None:
+    results.lock(instance.race)
+
+
+@receiver(post_delete, sender=Racer)
+def rank_after_deletion(instance: Racer, **_: object) -> None:
+    results.rank(instance.race)
 
 
 def _values(step: Progress) -> tuple[Any, ...]:

@@ -3,26 +3,36 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from game.common.admin import ModeratedAdmin
+from game.common.admin import ReadOnlyAdmin
 from game.common.refusals import RefusedError
+from game.players import moderation
 from game.players.guests import ensure_player
 from game.players.models import Player
+from game.players.moderation_admin import Deed, PanelAdmin
+from game.races import moderation as race_rulings
+from game.races.models import Racer
 from leaderboard.models import Result
 from leaderboard.reports import queue
 from leaderboard.reports.models import Report
-from leaderboard.verification import moderation
+from leaderboard.verification import moderation as daily_rulings
 
 _NO_ACTION = "No action was needed."
-_DEEDS = ("dismiss", "disqualify", "ban", "rename")
+
+
+def _disqualify(moderator: Player, report: Report, reason: str) -> str:
+    if result := Result.objects.filter(game=report.game_id).last():
+        return daily_rulings.disqualify(moderator, result, reason)
+    if racer := Racer.objects.filter(game=report.game_id, race__settled=True).first():
+        return race_rulings.disqualify(moderator, racer, reason)
+    raise RefusedError("This report has no result to disqualify.")
 
 
 class _State(admin.SimpleListFilter):
@@ -40,7 +50,7 @@ class _State(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(ModeratedAdmin):
+class ReportAdmin(PanelAdmin, ReadOnlyAdmin):
     list_display = ["name", "reason", "result", "note", "reporter_", "made_at", "outcome"]
     list_filter = [_State, "reason"]
     list_select_related = ["game__day", "reporter"]
@@ -48,12 +58,16 @@ class ReportAdmin(ModeratedAdmin):
     fields = ["name", "name_now", "reason", "result", "note", "reporter_", "made_at", "outcome"]
     actions = ["dismiss"]
     change_form_template = "admin/report.html"
-
-    class Media:
-        css = {"all": ["leaderboard/moderate.css"]}
+    deeds = {
+        "rename": PanelAdmin.deeds["rename"],
+        "ban": PanelAdmin.deeds["ban"],
+        "disqualify": Deed(_disqualify, "reason"),
+        "dismiss": Deed(lambda *_: _NO_ACTION),
+    }
 
     def name_now(self, report: Report) -> str:
-        return report.player.name + ("" if report.player.is_active else " (banned)")
+        link = reverse("admin:players_player_change", args=[report.player_id])
+        return format_html('<a href="{}">{}</a>', link, moderation.label_of(report.player))
 
     @admin.display(description="Reported by")
     def reporter_(self, report: Report) -> str:
@@ -73,43 +87,28 @@ class ReportAdmin(ModeratedAdmin):
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         try:
             closed = queue.close(ensure_player(request), reports, _NO_ACTION)
-            self.message_user(request, f"Closed {closed}.")
+            self.message_user(
+                request, f"Closed {closed}." if closed else "Those are closed already."
+            )
         except RefusedError as error:
             self.message_user(request, str(error), messages.ERROR)
 
     def get_urls(self) -> list[Any]:
-        view = self.admin_site.admin_view(require_POST(self._answer))
-        return [path("<int:report_id>/answer/", view, name="answer_report"), *super().get_urls()]
+        view = self.admin_site.admin_view(require_POST(self.press))
+        return [path("<int:row_id>/answer/", view), *super().get_urls()]
 
-    def _answer(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        if not self.has_moderate_permission(request) or request.POST.get("deed") not in _DEEDS:
-            raise PermissionDenied
-        moderator = ensure_player(request)
-        try:
-            with transaction.atomic():
-                report = get_object_or_404(Report.objects.select_for_update(), pk=report_id)
-                # A second click, or another moderator, finds it closed and does nothing more.
-                if report.closed_at is None:
-                    outcome = _act(moderator, report, request.POST.dict())
-                    queue.close(moderator, queue.alike(report), outcome)
-                else:
-                    outcome = f"That report is closed already. {report.outcome}"
-        except (RefusedError, ValidationError) as error:
-            reasons = error.reasons if isinstance(error, RefusedError) else error.messages
-            self.message_user(request, " ".join(reasons), messages.ERROR)
-            return redirect("admin:reports_report_change", report_id)
-        self.message_user(request, outcome)
+    def after_press(self, row: Report) -> HttpResponse:
+        if queue.waiting().filter(pk=row.pk).exists():
+            return super().after_press(row)
         return redirect("admin:reports_report_changelist")
 
-
-def _act(moderator: Player, report: Report, form: dict[str, Any]) -> str:
-    match form["deed"]:
-        case "rename":
-            return moderation.rename(moderator, report, form.get("name", ""))
-        case "ban":
-            return moderation.ban(moderator, report, form.get("reason", ""))
-        case "disqualify":
-            if (result := Result.objects.filter(game=report.game_id).last()) is None:
-                raise RefusedError("Only a daily's result can be disqualified.")
-            return moderation.disqualify(moderator, result, form.get("reason", ""))
-    return _NO_ACTION
+    @transaction.atomic
+    def do(self, request: HttpRequest, deed: str, row: Report, seen: str | None) -> str:
+        moderation.lock(row.player)
+        row.refresh_from_db()
+        # A second click, or another moderator, finds it closed and does nothing more.
+        if row.closed_at:
+            return f"That report is closed already. {row.outcome}"
+        outcome = super().do(request, deed, row, seen)
+        queue.close(ensure_player(request), queue.alike(row), outcome)
+        return outcome

@@ -1,101 +1,95 @@
-"""What a moderator can do. Each action commits with the boards and the admin's history."""
+"""A moderator's rulings on a daily. Each commits with the boards and the admin's history.
+
+Double clicks and stale pages are treated as in ``game.players.moderation``.
+"""
 
 from functools import partial
-from typing import Any, Protocol
 
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models, transaction
 
 from game.common.admin import MODERATE
-from game.common.refusals import RefusedError
-from game.players.bots import EXPERT_USERNAME
+from game.play.verification import Verdict
+from game.players import moderation
 from game.players.models import Player
 from leaderboard.boards.outcomes import tell_players
-from leaderboard.models import Result
+from leaderboard.models import Result, Ruling
 from leaderboard.verification.results import verify_again
 
-LONGEST_REASON = 200
-
-
-class Case(Protocol):
-    """A result or a report. The admin's history records the action on it, and on its player."""
-
-    @property
-    def player(self) -> Player: ...
+_ONLY_OTHERS = "The approval covers only the game's other results."
 
 
 def may_moderate(visitor: AbstractBaseUser | AnonymousUser) -> bool:
     return isinstance(visitor, Player) and visitor.is_staff and visitor.has_perm(MODERATE)
 
 
-def approve(moderator: Player, result: Result) -> str:
+def ruling_on(result: Result) -> str:
+    ruling = _ruling(result)
+    return f"{ruling.approved_to} {ruling.disqualified_for}"
+
+
+def state_of(result: Result) -> str:
+    """All that an approval covers: the game's endings so far, and its ruling."""
+    return f"{_latest_version(result)} {ruling_on(result)}"
+
+
+@transaction.atomic
+def approve(moderator: Player, result: Result, seen: str | None = None) -> str:
     """Accept the game as far as it has been verified, and lift any disqualification."""
-    latest = Result.objects.filter(game=result.game).aggregate(at=models.Max("ending__version"))
-    return _rule(moderator, result, "Approved.", approved_to=latest["at"], disqualified_for="")
+    result = _lock(result)
+    moderator.check_may_rule_on(result.player)
+    ruling, latest = _ruling(result), _latest_version(result)
+    if ruling.pk and (ruling.approved_to, ruling.disqualified_for) == (latest, ""):
+        return _approval(result, "It is approved already.")
+    moderation.check_may_approve(seen, state_of(result), bool(ruling.disqualified_for))
+    _verify(result, approved_to=latest, disqualified_for="")
+    return moderation.log(moderator, _approval(result, "Approved."), result)
 
 
-def disqualify(moderator: Player, result: Result, reason: str) -> str:
-    reason = _checked(reason)
-    return _rule(moderator, result, f"Disqualified: {reason}", disqualified_for=reason)
+@transaction.atomic
+def disqualify(moderator: Player, result: Result, reason: str, seen: str | None = None) -> str:
+    result, reason = _lock(result), moderation.checked_reason(reason)
+    moderator.check_may_rule_on(result.player)
+    if _ruling(result).disqualified_for == reason:
+        return f"It is disqualified already: {reason}"
+    moderation.check_unchanged(seen, ruling_on(result), "The game's ruling")
+    _verify(result, disqualified_for=reason)
+    return moderation.log(moderator, f"Disqualified: {reason}", result)
 
 
+@transaction.atomic
 def reverify(moderator: Player, result: Result) -> str:
-    return _rule(moderator, result, "Verified again.")
+    _verify(result := _lock(result))
+    summary = f"Replayed the log. The result is {result.status}. {result.reason}"
+    return moderation.log(moderator, summary.strip(), result)
 
 
-@transaction.atomic
-def rename(moderator: Player, case: Case, name: str) -> str:
-    """An empty name gives a generated one. The player still signs in with the old name."""
-    player = _subject(case)
-    old, player.name = player.name, name.strip() and player.check_name(name)
-    player.barred_name = old
-    player.save(update_fields=["name", "barred_name"])
-    return _log(moderator, f"Renamed {old} to {player.name}.", case, player)
+def _approval(result: Result, done: str) -> str:
+    """``done``, unless the result still doesn't rank."""
+    if result.status != Verdict.VERIFIED:
+        return f"This result stays {result.status}. {result.reason} {_ONLY_OTHERS}"
+    if result.game.set_aside:
+        return f"{done} It stays unranked, because its player has another game of this day."
+    return done + " It stays unranked while its player is banned." * (not result.player.is_active)
 
 
-@transaction.atomic
-def ban(moderator: Player, case: Case, reason: str) -> str:
-    player, reason = _subject(case), _checked(reason)
-    player.is_active, player.ban_reason = False, reason
-    player.save(update_fields=["is_active", "ban_reason"])
-    return _log(moderator, f"Banned {player.name}: {reason}", case, player)
+def _lock(result: Result) -> Result:
+    moderation.lock(result.player)
+    return Result.objects.get(pk=result.pk)
 
 
-@transaction.atomic
-def unban(moderator: Player, case: Case) -> str:
-    player = _subject(case)
-    player.is_active = True
-    player.save(update_fields=["is_active"])
-    return _log(moderator, f"Lifted the ban on {player.name}.", case, player)
-
-
-@transaction.atomic
-def _rule(moderator: Player, result: Result, summary: str, **ruling: object) -> str:
-    if ruling:
-        moderator.check_may_rule_on(result.game.player)
+def _verify(result: Result, **ruling: object) -> None:
     verify_again(result.game, **ruling)
     transaction.on_commit(partial(tell_players, [result.game]))
-    result.refresh_from_db(fields=["status"])
-    return _log(moderator, summary, result)
+    result.refresh_from_db(fields=["status", "reason"])
 
 
-def _subject(case: Case) -> Player:
-    player = case.player
-    if player.is_staff or player.is_superuser or player.username == EXPERT_USERNAME:
-        raise RefusedError("Staff and the expert bot are changed under Players, not here.")
-    return player
+def _ruling(result: Result) -> Ruling:
+    return Ruling.objects.filter(game=result.game_id).first() or Ruling()
 
 
-def _checked(reason: str) -> str:
-    reason = " ".join(reason.replace("\0", "").split())
-    if not 0 < len(reason) <= LONGEST_REASON:
-        raise RefusedError(f"Give a reason, of at most {LONGEST_REASON} characters.")
-    return reason
-
-
-def _log(moderator: Player, summary: str, *subjects: Any) -> str:
-    for subject in subjects:
-        LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, summary)
-    return summary
+def _latest_version(result: Result) -> int:
+    results = Result.objects.filter(game=result.game_id)
+    latest: int = results.aggregate(at=models.Max("ending__version"))["at"]
+    return latest

@@ -75,7 +75,9 @@ def profile_of(player: Player) -> Profile:
     scores = [each.cards_left for each in scored.values() if each.cards_left]
     days = days_played([player.pk])[player.pk]
     streaks = streaks_in(days, void_days())
-    raced = _races(player).aggregate(races=Count("id"), race_wins=Count("id", filter=Q(rank=1)))
+    raced = _races(player).aggregate(
+        races=Count("race", distinct=True), race_wins=Count("id", filter=Q(rank=1))
+    )
     return Profile(
         id=player.pk,
         name=player.name,

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import parse_qsl
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -13,9 +14,19 @@ from game.play.new_games import start_daily
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
 from leaderboard.tasks import verify
+from tests.support.admin_pages import Tab
 from tests.support.decks import WINNABLE, best_line
-from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
+from tests.support.games import (
+    PASSWORD,
+    new_account,
+    new_player,
+    next_day,
+    play,
+    ranked_game,
+    signed_in,
+)
 
+RESULTS = "/admin/leaderboard/result/"
 WIN = best_line(WINNABLE)
 #: The solver wins this by choices that look hopeless without the stock, and the expert wins too.
 STEERED = format_deck(shuffle("steered 1727"))
@@ -49,6 +60,15 @@ def told(game):
 def do(moderator, game, deed, **text):
     page = f"/admin/leaderboard/result/{game.results.first().pk}/moderate/"
     return signed_in(moderator).post(page, {"deed": deed, **text}, follow=True)
+
+
+def tab(moderator, game):
+    return Tab(signed_in(moderator), f"{RESULTS}{game.results.first().pk}/change/")
+
+
+def listed(moderator, **filters):
+    rows = signed_in(moderator).get(RESULTS, filters).context["cl"].result_list
+    return [result.game for result in rows]
 
 
 def on_board(day):
@@ -153,6 +173,60 @@ def test_the_list_rules_on_several_games_at_once(day, noon, moderator):
         signed_in(moderator).post("/admin/leaderboard/result/", chosen)
         assert len(on_board(day)) == rows
     assert LogEntry.objects.count() == 4
+
+
+def test_a_double_click_rules_once_and_a_stale_page_undoes_no_ruling(day, noon, moderator):
+    game = ranked_game(noon, WIN, 1)
+    page = tab(moderator, game)
+    page.press("disqualify", reason="Copied")
+    assert "disqualified already" in page.press("disqualify", reason="Copied")
+    assert "has changed since" in page.press("approve")
+    ticked = {"action": "approve", "_selected_action": game.results.get().pk}
+    for query, answer in [("", "on its own page"), ("?needs=held", "have left this list")]:
+        assert answer in signed_in(moderator).post(RESULTS + query, ticked, follow=True).text
+    assert on_board(day) == []
+
+    fresh = tab(moderator, game)
+    assert "Approved." in fresh.press("approve")
+    assert "approved already" in fresh.press("approve")
+    assert "has changed since" in page.press("disqualify", reason="Copied")
+    assert (len(on_board(day)), LogEntry.objects.count()) == (1, 2)
+
+
+def test_a_stale_page_doesnt_approve_an_ending_that_came_later(day, noon, moderator):
+    game = ranked_game(noon, ["d"] * 12 + ["u", "d"] * 5, 1)
+    page = tab(moderator, game)
+    play(game, ["u"] * 12 + list(WIN))
+    verify()
+    assert "has changed since" in page.press("approve")
+    assert told(game)["status"] == "held"
+
+
+def test_approving_says_when_the_result_still_doesnt_rank(day, noon, moderator):
+    false, banned = ranked_game(noon, ["finish"], 1), ranked_game(noon, WIN, 1)
+    false.endings.update(cards_left=5)
+    assert "The result is rejected" in tab(moderator, false).press("reverify")
+    answer = tab(moderator, false).press("approve")
+    assert ("stays rejected. The log leaves" in answer, "Approved." in answer) == (True, False)
+    do(moderator, banned, "ban", reason="Abuse")
+    assert "stays unranked while its player is banned" in tab(moderator, banned).press("approve")
+
+
+def test_a_banned_players_results_leave_the_queues_until_the_ban_is_lifted(day, noon, moderator):
+    game = ranked_game(noon, WIN, 1)
+    game.results.update(flag="Odd")
+    for deed, queue in [("ban", []), ("unban", [game])]:
+        do(moderator, game, deed, reason="Abuse")
+        assert listed(moderator, needs="held") == listed(moderator, needs="flagged") == queue
+        assert f'?needs=held">{len(queue)}<' in signed_in(moderator).get("/admin/").text
+
+
+def test_results_are_filtered_by_day(day, noon, moderator):
+    first = ranked_game(noon, ["finish"], 1)
+    next_day(noon)
+    ranked_game(noon, ["finish"], 1)
+    (link,) = [each for each in Tab(signed_in(moderator), RESULTS).links if "day=14" in each]
+    assert listed(moderator, **dict(parse_qsl(link[1:]))) == [first]
 
 
 def test_other_staff_cant_moderate_and_a_moderator_cant_rule_on_themselves(day, noon, moderator):

@@ -1,0 +1,64 @@
+"""A moderator's rulings on a race's result. Each commits with the ranks and the admin's history.
+
+Double clicks and stale pages are treated as in ``game.players.moderation``.
+"""
+
+from django.db import transaction
+
+from game.play.verification import Verdict
+from game.players import moderation
+from game.players.models import Player
+from game.races import results
+from game.races.models import Racer
+
+#: Starts the reason. The verdict is "rejected", since the protocol has no other for it.
+_DISQUALIFIED = "A moderator disqualified it: "
+
+
+def ruling_on(racer: Racer) -> str:
+    # A verified racer's reason follows from bans and merges, and is no part of a ruling.
+    return racer.verdict if racer.verdict == Verdict.VERIFIED else f"{racer.verdict} {racer.reason}"
+
+
+@transaction.atomic
+def approve(moderator: Player, racer: Racer, seen: str | None = None) -> str:
+    """Lift a hold or a disqualification."""
+    _lock(moderator, racer)
+    is_disqualified = racer.reason.startswith(_DISQUALIFIED)
+    if not (is_disqualified or racer.verdict == Verdict.HELD):
+        return _approval(racer, "It is verified already.")
+    moderation.check_may_approve(seen, ruling_on(racer), is_disqualified)
+    results.verify(racer, approved=True)
+    _store(racer)
+    return moderation.log(moderator, _approval(racer, "Approved."), racer)
+
+
+@transaction.atomic
+def disqualify(moderator: Player, racer: Racer, reason: str, seen: str | None = None) -> str:
+    reason = moderation.checked_reason(reason)
+    _lock(moderator, racer)
+    if racer.reason == _DISQUALIFIED + reason:
+        return f"It is disqualified already: {reason}"
+    moderation.check_unchanged(seen, ruling_on(racer), "The game's ruling")
+    racer.verdict, racer.reason = Verdict.REJECTED, _DISQUALIFIED + reason
+    _store(racer)
+    return moderation.log(moderator, f"Disqualified: {reason}", racer)
+
+
+def _approval(racer: Racer, done: str) -> str:
+    """``done``, unless the racer still has no rank."""
+    if racer.verdict != Verdict.VERIFIED:
+        return f"This result stays {racer.verdict}. {racer.reason}"
+    return done if racer.rank else f"{done} It stays unranked. {racer.reason}"
+
+
+def _lock(moderator: Player, racer: Racer) -> None:
+    moderator.check_may_rule_on(moderation.lock(racer.player))
+    results.lock(racer.race)
+    racer.refresh_from_db()
+
+
+def _store(racer: Racer) -> None:
+    racer.save(update_fields=["verdict", "reason"])
+    results.rank(racer.race)
+    racer.refresh_from_db()
