@@ -62,6 +62,7 @@ def download(request: HttpRequest) -> JsonResponse:
     data = {
         "format": 1,
         "player": {name: getattr(player, name) for name in _PLAYER},
+        "barred_names": player.barred_names.splitlines(),
         "leagues": [league.name for league in leagues_of(request)],
         "games": games,
         "reports": list(Report.objects.filter(reporter=player).values(*_REPORT)),

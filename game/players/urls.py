@@ -6,7 +6,6 @@ from django.urls import path, re_path
 from game.players import forms, views
 from game.players.views import only_for
 
-_sign_in = allauth.LoginView.as_view(form_class=forms.LoginForm)
 _change_password = allauth.PasswordChangeView.as_view(form_class=forms.ChangeForm)
 _reset = allauth.PasswordResetView.as_view(form_class=forms.ResetForm)
 _reset_done = allauth.password_reset_from_key_done
@@ -15,7 +14,7 @@ urlpatterns = [
     path("", views.account, name="account"),
     path("delete/", views.delete, name="account_delete"),
     path("signup/", only_for(False, views.SignUp.as_view()), name="account_signup"),
-    path("login/", only_for(False, _sign_in), name="account_login"),
+    path("login/", only_for(False, allauth.login), name="account_login"),
     path("logout/", only_for(True, allauth.logout), name="account_logout"),
     path("password/change/", only_for(True, _change_password), name="account_change_password"),
     path("password/reset/", _reset, name="account_reset_password"),

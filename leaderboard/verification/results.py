@@ -9,6 +9,7 @@ from game.play.verification import Verdict
 from game.players.models import Player
 from leaderboard.boards.tallies import updating_boards
 from leaderboard.models import Result, Ruling, Sighting
+from leaderboard.verification.clashes import clashes_between
 from leaderboard.verification.verdicts import cases_of, judge
 
 _logger = logging.getLogger(__name__)
@@ -67,21 +68,18 @@ def verify_again(game: Game, **ruling: object) -> None:
 
 
 def transfer_games(guest: Player, account: Player) -> int:
-    """Give ``account`` the guest's games. Where both played a day, the later game is set aside.
+    """Give ``account`` the guest's games. Where both began a day, one game is set aside.
 
-    Returns how many were set aside.
+    Returns how many of those had been played.
     """
     with updating_boards(guest.pk, account.pk):
-        dailies = Game.objects.dailies().filter(player__in=[guest, account])
-        in_order = dailies.order_by("started_at", "pk").values_list("pk", "day_id")
-        firsts: dict[int | None, int] = {}
-        later = [game for game, day in in_order if firsts.setdefault(day, game) != game]
-        set_aside = Game.objects.filter(pk__in=later).update(set_aside=True)
+        clashes = clashes_between(guest, account)
+        Game.objects.filter(pk__in=[each.set_aside.pk for each in clashes]).update(set_aside=True)
         Game.objects.filter(player=guest).update(player=account)
     seen = Sighting.objects.filter(player=account).values("deck")
     for game in account.games.filter(day__deck__in=seen).select_related("day"):
         verify_again(game)
-    return set_aside
+    return sum(each.is_loss for each in clashes)
 
 
 def _owners_and_rulings(games: Collection[Game]) -> set[tuple[object, ...]]:

@@ -1,9 +1,11 @@
 """A guest signs in to an account that already has games."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from django.contrib.auth import get_user
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -11,6 +13,7 @@ from acesup_site.player_data import merging
 from game.coach.models import Advice, Review
 from game.common.sql import select
 from game.engine import STANDARD
+from game.play.expiry import expire
 from game.play.logs import load
 from game.play.models import Game
 from game.play.new_games import start_daily, start_practice
@@ -48,6 +51,12 @@ def merge(guest, page="/accounts/login/"):
     reply = client.post(page, {"login": "Ann", "username": "Ann", "password": PASSWORD})
     assert reply.status_code == 302
     return client
+
+
+def submit(client, page, password=PASSWORD):
+    accepted = re.search(r'name="accepted" value="(.*)"', page.text)[1]
+    form = {"login": "Ann", "password": password, "accepted": accepted}
+    return client.post("/accounts/login/", form, follow=True)
 
 
 @pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
@@ -89,15 +98,61 @@ def test_the_game_begun_first_counts_not_the_better_one(guest, account, day, noo
     assert "The one begun first counts" in client.get("/").text
     assert client.post("/play/").url == worse.get_absolute_url()
     told = client.get(f"/api/v1/games/{better.public_id}/result").json()
-    assert (told["status"], "another game of this day first" in told["reason"]) == (
+    assert (told["status"], "another game of this day" in told["reason"]) == (
         "rejected",
         True,
     )
     assert client.get(f"/api/v1/games/{better.public_id}/replay").status_code == 403
 
 
+@pytest.mark.parametrize("guest_began", [True, False])
+@pytest.mark.parametrize("has_expired", [True, False])
+def test_a_game_with_no_action_gives_way(guest, account, day, noon, guest_began, has_expired):
+    first, second = (guest, account) if guest_began else (account, guest)
+    untouched = start_daily(first)
+    noon.shift(1)
+    ranked_game(noon, best_line(WINNABLE), 1, player=second)
+    if has_expired:
+        noon.shift(86_400)
+        expire([untouched])
+        verify()
+    client = signed_in(guest)
+    reply = submit(client, client.get("/accounts/login/"))
+    assert [(row.name, row.cards_left) for row in Board(day.date).entries(0, 9)] == [("Ann", 4)]
+    assert ("signed in as Ann" in reply.text, "unranked" in reply.text) == (True, False)
+
+
+def test_the_page_says_what_would_be_unranked_before_it_merges(guest, account, day, noon):
+    play(start_daily(guest), ["d"])
+    noon.shift(1)
+    won = ranked_game(noon, best_line(WINNABLE), 1, player=account)
+    client = signed_in(guest)
+    assert "unranked" not in submit(client, client.get("/accounts/login/"), "wrong").text
+    asked = submit(client, client.get("/accounts/login/"))
+    assert (
+        "the account’s game (4 cards left) would be unranked, "
+        "and the game played here (unfinished) would count."
+    ) in asked.text
+    assert (get_user(client), Board(day.date).entry_of(won).rank) == (guest, 1)
+
+    next_day(noon)
+    for player in (guest, account):
+        ranked_game(noon, ["finish"], 1, player=player)
+    asked_again = submit(client, asked)
+    assert (asked_again.text.count("would be unranked"), get_user(client)) == (2, guest)
+    assert "two games of 2 days" in submit(client, asked_again).text
+    assert (get_user(client), Board(day.date).count_rows()) == (account, 0)
+
+
+def test_a_name_taken_from_the_guest_is_barred_to_the_account(guest, account):
+    Player.objects.filter(pk=guest.pk).update(barred_names="Rude")
+    client = merge(guest)
+    assert "A moderator removed that" in client.post("/accounts/", {"name": "Rude"}).text
+    assert client.get("/accounts/data.json").json()["barred_names"] == ["Rude"]
+
+
 def test_a_game_set_aside_while_open_can_end_but_never_ranks(guest, account, day, noon):
-    start_daily(account)
+    play(start_daily(account), ["d"])
     noon.shift(1)
     later = load(start_daily(guest)).game  # as a socket holds it, with the guest as its player
     merge(guest)
