@@ -12,6 +12,7 @@ from acesup_site.openapi import DescribedAPI
 from game.coach.api import router as coaching
 from game.common.refusals import RefusedError
 from game.play.api import router as games
+from game.players.bans import check_not_banned
 from game.races.api import router as races
 from leaderboard.api import router as results
 
@@ -23,6 +24,7 @@ def authenticate(request: HttpRequest) -> bool:
     """
     if check_csrf(request):
         raise RefusedError(csrf.reason_in_api(request), 403)
+    check_not_banned(request)
     return True
 
 

@@ -140,6 +140,7 @@ HOLD_UNDER_MS = count("ACESUP_HOLD_UNDER_MS", 100)
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "profile"
 ACCOUNT_ADAPTER = "game.players.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "acesup_site.player_data.forms.LoginForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach these pages.
