@@ -58,7 +58,7 @@ class _PlayerForm(UserChangeForm[Player]):
             labels = ", ".join(str(self[name].label) for name in others)
             raise forms.ValidationError(
                 "This player has changed since you opened the page, so nothing was saved. "
-                f"Open it afresh. Saving would have overwritten: {labels}."
+                f"Open it again from the list. Saving would have overwritten: {labels}."
             )
         return super().clean()
 

@@ -1,8 +1,7 @@
-from datetime import datetime
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.timezone import localtime
 
 from game.players.moderation_admin import Deed, HeldFilter, RulingAdmin
 from game.races import moderation
@@ -27,8 +26,8 @@ class RacerAdmin(RulingAdmin):
     }
 
     @admin.display(ordering="race__starts_at")
-    def began(self, racer: Racer) -> datetime:
-        return racer.race.starts_at
+    def began(self, racer: Racer) -> str:
+        return f"{localtime(racer.race.starts_at):%Y-%m-%d %H:%M}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Racer]:
         return super().get_queryset(request).filter(race__settled=True)

@@ -41,9 +41,8 @@ def rank(race: Race) -> None:
     Call it again whenever a racer is ruled on, banned, let back, merged or deleted.
     """
     lock(race)
-    racers = list(
-        race.racers.select_related("game__player").order_by("cards_left", "time_ms", "pk")
-    )
+    settled = race.racers.filter(race__settled=True).select_related("game__player")
+    racers = list(settled.order_by("cards_left", "time_ms", "pk"))
     scores: dict[Racer, tuple[int, int]] = {}
     for racer in (each for each in racers if each.verdict == Verdict.VERIFIED):
         if not racer.player.is_active:

@@ -25,7 +25,7 @@ def of_player(request: HttpRequest, player_id: int) -> HttpResponse:
 @form_page
 def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = Game.objects.find(game_id)
-    if game is None or game.is_private or not game.player.is_active:
+    if game is None or game.is_private:
         raise Http404("There is no such result. It may have been removed already.")
     if game.day:
         return _report(request, game.player, game, reverse("board", args=[game.day.date]))
@@ -33,6 +33,9 @@ def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _report(request: HttpRequest, player: Player, game: Game | None, back: str) -> HttpResponse:
+    if not player.is_active:
+        messages.info(request, "A moderator has banned that player already.")
+        return redirect(back)
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         queue.add(ensure_player(request), player, game, **form.cleaned_data)

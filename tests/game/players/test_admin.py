@@ -1,12 +1,19 @@
 """A player's page in the admin: its buttons, its form, and deleting staff."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.db import connection, transaction
 
+from game.common.sql import select
+from game.players import moderation
 from game.players.models import Player
 from tests.support.admin_pages import Tab, new_moderator
 from tests.support.games import PASSWORD, new_account, new_player, signed_in
+from tests.support.processes import eventually
 
 PLAYERS = "/admin/players/player/"
 
@@ -44,6 +51,25 @@ def test_a_double_click_renames_once_and_every_name_taken_stays_barred(rude, mod
     tab(moderator, rude).press("rename")
     for taken in ("RUDE", given):
         assert "A moderator removed" in signed_in(rude).post("/accounts/", {"name": taken}).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_renames_at_the_same_moment_are_one():
+    moderator, rude = new_account("Mod"), new_player("Rude")
+
+    def rename():
+        with closing(connection):
+            return moderation.rename(moderator, rude, "", "Rude")
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        moderation.rename(moderator, rude, "Polite", "Rude")
+        second = thread.submit(rename)
+        if connection.vendor == "postgresql":  # on SQLite it can't even begin before the commit
+            eventually(lambda: select("SELECT 1 FROM pg_locks WHERE NOT granted"))
+    assert (second.result(), now(rude).name) == (
+        "Rude is renamed already, and is called Polite.",
+        "Polite",
+    )
 
 
 def test_a_stale_tab_doesnt_take_a_name_that_its_moderator_never_saw(rude, moderator):

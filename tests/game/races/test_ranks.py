@@ -64,7 +64,8 @@ def test_someone_who_has_only_raced_is_renamed_banned_and_let_back(racers, stand
     tab(moderator, racers[0]).press("rename", name="Polite")
     assert "Banned Polite" in tab(moderator, racers[0]).press("ban", reason="Abuse")
     assert standing() == ([None, 1, 2], [0, 2, 1])
-    assert "has banned this player" in Client().get(racers[0].race.get_absolute_url()).text
+    page = Client().get(f"/results/{racers[0].game.public_id}/report/", follow=True).text
+    assert ("has banned this player" in page, "that player already" in page) == (True, True)
     tab(moderator, racers[0]).press("unban")
     assert standing() == ([1, 2, 3], [2, 1, 0])
     assert not Racer.objects.exclude(reason="").exists()

@@ -1,7 +1,7 @@
 """No link in the admin leads a member of Moderators to an error."""
 
 from datetime import timedelta
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from acesup_site.planning.models import Job
 from game.deals.models import Day
@@ -34,20 +34,19 @@ def test_every_link_opens(day, noon):
     Tab(moderator, f"/admin/leaderboard/result/{closed.results.get().pk}/change/").press(
         "ban", reason="Abuse"
     )
-    Tab(moderator, f"/admin/races/racer/{Racer.objects.get(bot='').pk}/change/").press("rename")
+    Tab(moderator, f"/admin/races/racer/{Racer.objects.get(bot='').pk}/change/").press(
+        "ban", reason="Abuse"
+    )
 
-    # Each page is opened once, with the first query that leads to it.
-    found, waiting, broken = {"/admin/"}, ["/admin/"], []
-    for page in waiting:
+    found, broken = ["/admin/"], []
+    for page in found:
         tab = Tab(moderator, page)
         if tab.reply.status_code != 200:
             broken.append((page, tab.reply.status_code))
-        elif page.startswith(("/admin/", "/replays/")):
-            for link in (urljoin(page, each) for each in tab.links):
-                parts = urlsplit(link)
-                kind = parts.path + "?" * bool(parts.query)
-                if kind not in found and not parts.netloc:
-                    found.add(kind)
-                    waiting.append(link)
+        # A filtered list's links only add more filters.
+        elif page.startswith(("/admin/", "/replays/", "/races/", "/players/")) and "?" not in page:
+            found += {urljoin(page, link) for link in tab.links} - set(found)
     assert broken == []
-    assert {f"/admin/players/player/{each.pk}/history/" for each in Player.objects.all()} <= found
+    assert {f"/admin/players/player/{each.pk}/history/" for each in Player.objects.all()} <= set(
+        found
+    )
