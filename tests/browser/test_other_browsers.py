@@ -59,4 +59,4 @@ def test_a_daily_is_won_verified_and_shared(browser, server):
     browser.goto(server.url + "/practice/?deck=AS")
     browser.read("textarea", "it.focus()")
     browser.paste()
-    eventually(lambda: "4 cards left in" in browser.read("textarea", "it.value"))
+    eventually(lambda: "🏆 Won in" in browser.read("textarea", "it.value"))

@@ -1,17 +1,17 @@
 // A button with data-copies="ID" copies that field. On plain HTTP it can only select it.
+// One listener serves them all, since a live page replaces its buttons.
 
-for (const button of document.querySelectorAll("[data-copies]")) {
-  const field = document.getElementById(button.getAttribute("data-copies") ?? "");
-  if (!(field instanceof HTMLTextAreaElement)) continue;
-  button.addEventListener("click", async () => {
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Selected: now copy it";
-    }
-  });
-}
+addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-copies]") : null;
+  const field = document.getElementById(button?.getAttribute("data-copies") ?? "");
+  if (!button || !(field instanceof HTMLTextAreaElement)) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Selected: now copy it";
+  }
+});
 
 export {};

@@ -1,12 +1,12 @@
 // A live page: a socket that brings news, and parts of the page that are then fetched again.
 
+import { deadline } from "./deadline.js";
 import { onReturn } from "./returning.js";
 
 const GONE = 4404;
 /** The server sends a pulse every few seconds, so a socket this quiet has died. */
 const SILENCE_MS = 10_000;
 const RETRY_MS = 2000;
-const GIVE_UP_MS = 10_000;
 
 /**
  * Listen to a feed, and reconnect whenever it is lost.
@@ -106,8 +106,7 @@ export function liveParts(url, redraw) {
 
 /** Returns false, or throws, if it must be tried again. @param {string} url */
 async function replaceParts(url) {
-  const signal = AbortSignal.timeout(GIVE_UP_MS);
-  const response = await fetch(url, { cache: "no-store", signal });
+  const response = await fetch(url, { cache: "no-store", signal: deadline() });
   if (response.status >= 500) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const parts = page.querySelectorAll("[data-part]");

@@ -1,10 +1,10 @@
 // Asking the server for advice, and waiting for the answer.
 
 import { csrfToken } from "../site/csrf.js";
+import { deadline } from "../site/deadline.js";
 import { byId } from "./elements.js";
 
 const LONGEST_PAUSE_MS = 800;
-const PATIENCE_MS = 10_000;
 
 /** No advice is coming. The message is for the player. */
 export class NoAdvice extends Error {}
@@ -33,7 +33,7 @@ export async function ask(question, signal) {
 async function request(url, options) {
   let response, body;
   try {
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(url, { ...options, signal: deadline() });
     body = await response.json();
   } catch {
     throw new NoAdvice("The server didn’t answer. Your game goes on.");

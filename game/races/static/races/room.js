@@ -3,11 +3,10 @@
 /** @import { Room } from "./race.js" */
 
 import { byId, setText } from "../play/elements.js";
+import { deadline } from "../site/deadline.js";
 import { follow, liveParts } from "../site/feed.js";
 import { drawChart } from "./chart.js";
 import { showTiles, tileOf } from "./rivals.js";
-
-const PATIENCE_MS = 10_000;
 
 /** @type {Room & { seat: number | null }} */
 const first = JSON.parse(byId("room-state").textContent ?? "");
@@ -32,7 +31,7 @@ addEventListener("change", async ({ target }) => {
     method: "POST",
     body: new FormData(form),
     redirect: "manual",
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: deadline(),
   }).catch(() => null);
   const isHeard = reply?.type === "opaqueredirect";
   if (!isHeard) form.reset();
