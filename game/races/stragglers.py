@@ -23,18 +23,17 @@ def end_if_nobody_is_playing(race: Race) -> None:
         return
     people = race.racers.filter(bot="").select_related("member")
     done = [race.starts_at + _ms(each.time_ms) for each in people if each.time_ms is not None]
-    stragglers = people.filter(time_ms=None).annotate(acted_ms=Max("game__log__at_ms"))
+    stragglers = [each for each in people if each.time_ms is None]
     for racer in stragglers:
-        if not done or now < _waited_for_until(racer, racer.acted_ms, race.starts_at, min(done)):
+        if not done or now < _waited_for_until(racer, race.starts_at, min(done)):
             return
     if close_games(Game.objects.filter(pk__in=[racer.game_id for racer in stragglers])):
         store_due_moves(race.racers.exclude(bot="").values_list("pk", flat=True), race.ends_at)
         close_games(Game.objects.filter(racer__race=race))
 
 
-def _waited_for_until(
-    racer: Racer, acted_ms: int | None, starts_at: datetime, first_done_at: datetime
-) -> datetime:
+def _waited_for_until(racer: Racer, starts_at: datetime, first_done_at: datetime) -> datetime:
+    acted_ms = Game.objects.filter(pk=racer.game_id).aggregate(at=Max("log__at_ms"))["at"]
     if acted_ms is None:
         return starts_at + _AWAY
     acted_at = starts_at + _ms(acted_ms)

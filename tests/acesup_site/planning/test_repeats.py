@@ -80,7 +80,7 @@ def test_a_repeat_whose_first_answer_was_lost_says_what_was_done(forms, editor, 
 def test_a_days_old_submission_is_cleared(forms, noon):
     Submission.objects.create(sender="someone else")
     noon.shift(timedelta(hours=25))
-    form, typed = forms["swap"]()
+    form, typed = forms["void"]()
     form.send(**typed)
     assert Submission.objects.get().sender != "someone else"
 

@@ -74,7 +74,7 @@ def test_someone_who_has_only_raced_is_renamed_banned_and_let_back(racers, stand
 def test_a_held_result_is_disqualified_and_only_a_fresh_page_lifts_that(
     settings, request, standing, moderator
 ):
-    settings.HOLD_UNDER_MS = 100
+    settings.HOLD_UNDER_MS = 1000
     first = request.getfixturevalue("racers")[0]
     page, reason = tab(moderator, first), "x" * 200
     page.press("disqualify", reason=reason)
