@@ -8,28 +8,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import faults
 from tests.support.decks import WINNABLE, losing_line
 from tests.support.processes import Server
-
-PAGES = [
-    "/",
-    "/help/",
-    "/practice/",
-    "/practice/?seed=friend",
-    "/practice/?deck=AS",
-    "/leaderboard/",
-    "/standings/",
-    "/profile/",
-    "/archive/",
-    "/accounts/",
-    "/accounts/login/",
-    "/accounts/signup/",
-    "/accounts/delete/",
-    "/accounts/password/reset/",
-    "/leagues/",
-    "/races/",
-    "/practice/history/",
-    "/players/1/report/",
-    "/no-such-page/",
-]
+from tests.support.site_pages import PAGES
 
 
 @pytest.fixture(params=[(320, 568, "light"), (1280, 800, "dark")], ids=str)

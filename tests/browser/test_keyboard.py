@@ -103,3 +103,19 @@ def test_shortcuts_can_be_kept_to_the_cards(table):
         table.page.keyboard.press(key)
     table.expect_version(1)
     assert table.columns() == [["4D"], ["AS"], ["8C"], []]
+
+
+@pytest.mark.parametrize(
+    ("deal", "undo"),
+    [
+        (("в", "KeyD"), ("\u0433", "KeyU")),
+        (("Process", "KeyD"), ("θ", "KeyU")),
+        (("d", "KeyH"), ("u", "KeyF")),
+    ],
+    ids=["Russian", "an input method, then Greek", "Dvorak"],
+)
+def test_letters_work_on_other_layouts(table, deal, undo):
+    for version, (key, code) in enumerate([deal, undo], 1):
+        table.page.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+        table.expect_version(version)
+    assert table.columns() == [["4D"], ["AS"], ["8C"], ["4C"]]

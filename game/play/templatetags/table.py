@@ -19,7 +19,7 @@ register = template.Library()
 register.filter("rule_tables", rule_tables)
 
 _STYLES = ["card.css", "table.css", "marks.css", "gone.css", "ending.css"]
-_SITE_MODULES = ["making.js", "returning.js"]
+_SITE_MODULES = ["deadline.js", "making.js", "returning.js"]
 
 
 @register.simple_tag
