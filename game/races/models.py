@@ -128,6 +128,8 @@ class Racer(models.Model):
     peeked = models.BooleanField(default=False)
     #: Set once they have won or finished.
     time_ms = models.PositiveIntegerField(null=True)
+    #: When that was. Their time is that of their best ending, which may have come long before.
+    done_at = models.DateTimeField(null=True)
 
     #: Set when the race is settled.
     verdict = models.CharField(max_length=8, choices=_VERDICTS, blank=True)

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import Q
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
 from game.engine import COLUMNS, WIN, Status
 from game.play.progress import Progress, in_tenths
@@ -30,6 +31,9 @@ def copy_progress(steps: Sequence[Progress], **_: object) -> None:
             f"UPDATE {Racer._meta.db_table} SET {settings} WHERE game_id = %s",
             [(*_values(latest[game]), game) for game in sorted(latest)],
         )
+    if ended := [game for game, step in latest.items() if step.best]:
+        newly_done = Racer.objects.filter(game__in=ended, time_ms__isnull=False, done_at=None)
+        newly_done.update(done_at=timezone.now())
 
 
 @receiver(post_save, sender=Player)

@@ -22,7 +22,7 @@ def end_if_nobody_is_playing(race: Race) -> None:
     if race.settled or now < race.starts_at:
         return
     people = race.racers.filter(bot="").select_related("member")
-    done = [race.starts_at + _ms(each.time_ms) for each in people if each.time_ms is not None]
+    done = [each.done_at for each in people if each.done_at]
     stragglers = [each for each in people if each.time_ms is None]
     for racer in stragglers:
         if not done or now < _waited_for_until(racer, race.starts_at, min(done)):
@@ -36,10 +36,6 @@ def _waited_for_until(racer: Racer, starts_at: datetime, first_done_at: datetime
     acted_ms = Game.objects.filter(pk=racer.game_id).aggregate(at=Max("log__at_ms"))["at"]
     if acted_ms is None:
         return starts_at + _AWAY
-    acted_at = starts_at + _ms(acted_ms)
+    acted_at = starts_at + timedelta(milliseconds=acted_ms)
     seen_at = max(acted_at, racer.member.here_until) if racer.member else acted_at
     return min(seen_at + _AWAY, max(acted_at, first_done_at) + _IDLE)
-
-
-def _ms(count: int) -> timedelta:
-    return timedelta(milliseconds=count)

@@ -65,6 +65,20 @@ def test_offline_moves_that_another_tab_overruled_are_said_to_be_dropped(visit):
     assert (table.columns(), stored(table)) == (other.columns(), [])
 
 
+def test_moves_that_a_new_tab_took_over_are_not_said_to_be_dropped(visit):
+    table = visit()
+    network = Network(table.page)
+    table.practise(WINNABLE)
+    network.kill_sockets()
+    table.page.keyboard.type(f"{FIVE_MOVES}d")
+    other = table.another_tab()
+    other.expect_version(6)
+    table.come_back()
+    table.expect_version(6)
+    assert table.columns() == other.columns()
+    expect(table.page.get_by_text("another tab")).to_be_hidden()
+
+
 def test_the_want_of_a_connection_is_no_longer_claimed_once_it_is_back(visit):
     table = visit()
     network = Network(table.page)

@@ -69,6 +69,11 @@ def test_two_people_and_a_bot_race_reconnect_and_have_a_rematch(visit, server):
     expect(tile(host, 1)).to_contain_text("Won")
     host.type(best_line(deck))
     host.expect_text("2nd place!")
+    host.page.keyboard.press("u")
+    expect(host.page.locator("#ending-title")).to_be_hidden()
+    host.page.wait_for_timeout(200)  # for a slower time
+    host.type(best_line(deck)[-1:])
+    expect(host.page.locator("#ending-title")).to_have_text("Cleared!")
     for watcher in (friend, late):
         expect(tile(watcher, 0)).to_contain_text("Cleared")
     expect(tile(host, 2)).to_contain_text(re.compile(r"You, \d.*\d:\d\d left"))

@@ -101,6 +101,19 @@ def test_a_leagues_pages_follow_its_members_and_their_results(visit):
     friend.expect_text("You are in no such league")
 
 
+def test_a_guests_league_page_stays_live_after_they_sign_in(visit, account):
+    guest, friend = visit(), visit()
+    guest.page.goto("/leagues/")
+    guest.page.get_by_label("League name").fill("Lunch table")
+    guest.button("Create league").click()
+    invitation = guest.page.get_by_label("Invitation link").input_value()
+    with guest.page.expect_navigation():
+        guest.another_tab().submit_account("login", account[1], PASSWORD)
+    friend.page.goto(invitation)
+    friend.button("Join").click()
+    guest.expect_text("2 members")
+
+
 def test_an_open_board_turns_into_the_closed_one(visit, tmp_path):
     with Server(tmp_path, command=CLOSABLE) as server:
         table = visit(url=server.url)

@@ -6,8 +6,9 @@ export function csrfToken() {
 }
 
 // This event comes whenever a form's fields are gathered, to be submitted or fetched.
+// Django reads the last token. The page's own stays, since it tells a repeated form from a new one.
 addEventListener("formdata", (event) => {
   const { formData } = /** @type {FormDataEvent} */ (event);
   if (formData.has("csrfmiddlewaretoken") && csrfToken())
-    formData.set("csrfmiddlewaretoken", csrfToken());
+    formData.append("csrfmiddlewaretoken", csrfToken());
 });

@@ -14,7 +14,7 @@ export function followLeague(path, parts) {
       if (revision !== seen) parts.refresh();
       seen = revision;
     },
-    // The visitor is no longer a member, and the page that is fetched says so.
-    (final) => final && parts.refresh(),
+    // The visitor has left the league, or has signed in and is in it as their account.
+    (final) => final && location.reload(),
   );
 }

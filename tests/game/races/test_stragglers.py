@@ -8,6 +8,7 @@ from game.engine import STANDARD, parse_start
 from game.play.logs import load
 from game.races.models import Race, Racer
 from game.races.tasks import sweep
+from tests.support.decks import losing_line
 from tests.support.games import play
 
 pytestmark = pytest.mark.usefixtures("eager_tasks")
@@ -68,6 +69,18 @@ def test_a_racer_who_is_there_has_a_minute_for_each_move_once_someone_is_done(pe
         people[1].room(race)
         assert not is_settled()
         people[1].play(race, actions)
+    noon.shift(1)
+    assert is_settled()
+
+
+def test_that_minute_starts_at_a_stuck_racers_finish_and_not_at_their_ending(people, race, noon):
+    people[0].play(race, losing_line(people[0].game(race).deck))
+    people[1].play(race, ["d"])
+    noon.shift(100)
+    people[0].play(race, ["finish"])
+    noon.shift(59)
+    people[1].room(race)
+    assert not is_settled()
     noon.shift(1)
     assert is_settled()
 

@@ -181,7 +181,7 @@ function leadWith(id) {
 /** @param {State} state */
 function plainTitle(state) {
   if (state.status === "stuck") return "No more discards.";
-  if (state.status === "won") return "You won!";
+  if (state.status === "won") return (racePlace ?? 1) === 1 ? "You won!" : "Cleared!";
   if (state.last !== "expire") return "Finished.";
   return resultUrl ? "The day is over." : "Time’s up.";
 }

@@ -55,6 +55,19 @@ export function forecast(table, action) {
 }
 
 /**
+ * @param {Table} table A forecast.
+ * @param {State} state
+ */
+export function cameTrue(table, state) {
+  const isAlike = table.columns.every(
+    (cards, column) =>
+      cards.length === state.columns[column].length &&
+      cards.every((card, row) => isFaceDown(card) || card === state.columns[column][row]),
+  );
+  return isAlike && table.stock === state.stock && state.last !== "expire";
+}
+
+/**
  * @param {string[][]} columns
  * @param {number} stock
  */

@@ -3,7 +3,7 @@
 /** @import { Outcome, State, Table } from "./messages.js" */
 
 import { Connection } from "./connection.js";
-import { forecast, tableOf } from "./forecast.js";
+import { cameTrue, forecast, tableOf } from "./forecast.js";
 import { Outbox } from "./outbox.js";
 
 /**
@@ -45,11 +45,13 @@ export class Game {
         const previous = this.state;
         if (this.#isResuming) this.#resume();
         const isOverruled = this.#overrules(state);
+        // A tab that opened during an outage takes over this one's actions, and may have played them.
+        const meant = this.#confirmed && this.#pending.reduce(forecast, this.#confirmed);
         if (isOverruled) this.#pending = [];
         const overtaken = this.#confirm(state);
         this.#update();
         listener.confirmed(state, previous, overtaken);
-        if (isOverruled) listener.overruled(state);
+        if (isOverruled && !(meant && cameTrue(meant, state))) listener.overruled(state);
       },
       refused: (reason) => {
         // If the refusal is a surprise, the later actions were meant for another table.
