@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import faults
-from tests.support.decks import UNWINNABLE
+from tests.support.decks import HARD, UNWINNABLE
 from tests.support.games import PASSWORD
 from tests.support.processes import ACESUP, Server, environment, prepare
 from tests.support.visitor import Visitor
@@ -126,3 +126,18 @@ def test_an_encoding_is_corrected_and_a_double_click_imports_and_swaps_once(visi
     press_twice(page, "Go")
     expect(page.locator(".messagelist li")).to_have_text([re.compile("Swapped")])
     expect(page.get_by_role("row", name=ahead(41))).to_contain_text("Łódź")
+
+
+def test_a_form_from_before_a_new_sign_in_is_saved(visit, server, ahead):
+    staff, page = sign_in(visit())
+    page.goto(f"/admin/deals/day/calendar/?month={ahead(160)[:7]}")
+    staff.follow("No deal yet")
+    page.get_by_label("Title").fill("From an old tab")
+    page.get_by_label("Or a deck").fill(HARD)
+    other = staff.another_tab("/admin/")
+    other.button("Log out").click()
+    other.expect_text("Logged out")
+    sign_in(other)
+    staff.button("Save").click()
+    staff.expect_text("Move 0 of")
+    assert server.sql("SELECT count(*) FROM deals_day WHERE title = 'From an old tab'") == [(1,)]
