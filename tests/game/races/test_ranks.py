@@ -30,7 +30,7 @@ def racers(people, lobby, noon):
         noon.shift(1)
         person.play(lobby, ["d"] * 10 + ["u"] * 10 + ["finish"])
     sweep()
-    return list(Racer.objects.order_by("rank"))
+    return list(Racer.objects.order_by("pk"))
 
 
 @pytest.fixture
