@@ -2,29 +2,19 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
-from django.core.handlers.asgi import ASGIHandler
-from django.core.signals import request_finished
-from django.db import connections
-from django.dispatch import receiver
+from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "acesup_site.settings")
-_http = get_asgi_application()
+_django = get_wsgi_application()
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from acesup_site._static import with_static_files  # noqa: E402
 from acesup_site.operations.probes import with_probes  # noqa: E402
+from acesup_site.server.admission import Admission  # noqa: E402
 from acesup_site.server.sockets import sockets  # noqa: E402
 
-
-@receiver(request_finished, sender=ASGIHandler)
-def _disconnect(**_: object) -> None:
-    """Close the request's connections, since its thread ends with it."""
-    connections.close_all()
-
-
 application = ProtocolTypeRouter(
-    {"http": with_probes(with_static_files(_http)), "websocket": sockets}
+    {"http": with_probes(with_static_files(Admission(_django, _django))), "websocket": sockets}
 )

@@ -194,10 +194,10 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }
-    # Opening a connection costs several queries, so keep them. asgi.py closes a request's.
+    # Opening a connection costs several queries, so each thread keeps its own.
     _database["CONN_MAX_AGE"] = None
 else:
-    # Under ASGI every request has its own thread, and without a pool its own connection.
+    # Most of a server's threads are idle at any moment, so they share a pool.
     _database["OPTIONS"] = {
         # Without `reconnect_timeout`, the pool backs off and sees an outage end minutes late.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},

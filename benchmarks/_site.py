@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import sys
 import tempfile
 import uuid
@@ -13,6 +14,7 @@ from pathlib import Path
 import django
 import psutil
 from django.core.management import call_command
+from django.db import connection
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support import services
@@ -27,6 +29,10 @@ from tests.support.processes import (
 )
 
 _CELERY = [Path(sys.executable).with_name("celery"), "-A", "acesup_site"]
+*_OTHER_CORES, _SERVERS_CORE = sorted(os.sched_getaffinity(0))
+ON_THE_SERVERS_CORE = ["taskset", "--cpu-list", str(_SERVERS_CORE)]
+#: The server starts with the usual limit on open files, and with a cap on its memory.
+_LIMITED = ["prlimit", "--nofile=1024:", f"--data={1024 * 2**20}"]
 
 
 @dataclass
@@ -61,6 +67,25 @@ class Site:
     def cpu_seconds(self) -> float:
         return sum(self.server.cpu_times()[:2])
 
+    def all_cpu_seconds(self) -> tuple[float, float]:
+        """Of the server, the worker and beat; and of PostgreSQL and Redis."""
+        ours = stores = 0.0
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if process.name() in ("postgres", "redis-server"):
+                    stores += sum(process.cpu_times()[:4])  # with children that have ended
+                else:
+                    ours += sum(process.cpu_times()[:2])
+        return ours, stores
+
+    def resources(self) -> dict[str, int]:
+        used = {"threads": self.server.num_threads(), "open files": self.server.num_fds()}
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT sum(numbackends) FROM pg_stat_database")
+                used["database connections"] = cursor.fetchone()[0]
+        return {**used, "MB": round(self.megabytes())}
+
     def megabytes(self) -> float:
         return self.server.memory_info().rss / 2**20
 
@@ -81,8 +106,9 @@ def running(embedded: bool) -> Iterator[Site]:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         prepare(data)
         urls = {}
-        *others, last = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, others or [last])
+        os.sched_setaffinity(0, _OTHER_CORES or [_SERVERS_CORE])
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         if not embedded:
             stack.enter_context(services.redis(port := free_port()))
             urls["DATABASE_URL"] = stack.enter_context(services.postgresql())
@@ -96,7 +122,7 @@ def running(embedded: bool) -> Iterator[Site]:
             with suppress(OSError):  # Linux may schedule each session as a group
                 Path(f"/proc/{worker.popen.pid}/autogroup").write_text("9")
             stack.enter_context(Process([*_CELERY, "beat"]))
-        options = {"command": ["taskset", "--cpu-list", str(last), *ACESUP], **urls}
+        options = {"command": [*ON_THE_SERVERS_CORE, *_LIMITED, *ACESUP], **urls}
         server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **options))
         eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))
         yield Site(server.url, psutil.Process(server.popen.pid))

@@ -5,38 +5,29 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.decorators import sync_and_async_middleware
 from django.utils.deprecation import MiddlewareMixin
 
 from acesup_site.operations.logs import route_of
 
 _logger = logging.getLogger("acesup_site.requests")
+_Handler = Callable[[HttpRequest], HttpResponse]
 _AWAY = "The site can’t reach its database. Your games are saved, so try again in a moment."
 
 
-@sync_and_async_middleware
-def log_requests(respond: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
-    def log(request: HttpRequest, response: HttpResponse, began: float) -> HttpResponse:
-        route = route_of(request)
-        took = 1000 * (time.monotonic() - began)
+def log_requests(respond: _Handler) -> _Handler:
+    def respond_and_log(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        response = respond(request)
+        route, took = route_of(request), 1000 * (time.monotonic() - began)
         _logger.info("%s %s %d %.0f ms", request.method, route, response.status_code, took)
         return response
 
-    async def asynchronous(request: HttpRequest) -> HttpResponse:
-        began = time.monotonic()
-        return log(request, await respond(request), began)
-
-    def synchronous(request: HttpRequest) -> HttpResponse:
-        began = time.monotonic()
-        return log(request, respond(request), began)
-
-    return asynchronous if iscoroutinefunction(respond) else synchronous
+    return respond_and_log
 
 
 class OutageMiddleware(MiddlewareMixin):

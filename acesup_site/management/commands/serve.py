@@ -70,8 +70,8 @@ class Command(BaseCommand):
 
     def _serve(self, address: str, port: int, has_admin: bool) -> None:
         # Importing Daphne installs its event loop, which `acesup help serve` has no use for.
-        from acesup_site._daphne.running import run
         from acesup_site.asgi import application
+        from acesup_site.server.running import run
 
         ready = partial(self._announce, address, has_admin=has_admin)
         if not run(application, address, port, ready):

@@ -1,17 +1,22 @@
-"""Starting the server."""
+"""Starting Daphne. Import this before anything else imports Daphne, since it chooses the loop."""
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, reactor
-from daphne.ws_protocol import WebSocketFactory
 from twisted.internet import asyncioreactor
 
-from acesup_site._daphne.frames import QuickProtocol
-from acesup_site._daphne.garbage import TidyProtocol, collect_only_on_growth
-from acesup_site._daphne.writing import write_eagerly
+if sys.platform != "win32":
+    import uvloop
+
+    # Daphne keeps an asyncio reactor that is already installed.
+    asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, reactor
+
+from acesup_site.server.connections import LimitedFactory, WatchedSocket, raise_file_limit
 from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 
 # How long a client has to answer a close, before its connection is reset and the code may be lost.
@@ -19,37 +24,35 @@ from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 _CLOSING_SECONDS = 10
 
 
-class _Protocol(QuickProtocol, TidyProtocol):
-    pass
+class _LimitedServer(Server):
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        port.factory = LimitedFactory(self, most_connections=raise_file_limit())
+        self.ws_factory.protocol = WatchedSocket
+        # Daphne turns on ``allowNullOrigin``, and a call that left it out would turn it off.
+        self.ws_factory.setProtocolOptions(
+            closeHandshakeTimeout=_CLOSING_SECONDS, allowNullOrigin=True
+        )
 
 
 def run(application: Any, address: str, port: int, ready: Callable[[int], None]) -> bool:
     """Serve until told to stop. ``ready`` gets the port. Says False if it couldn't listen."""
-    write_eagerly()
-    WebSocketFactory.protocol = _Protocol
-    # It sets a context for Twisted's log on every read, and Daphne discards that log.
-    vars(asyncioreactor)["callWithLogger"] = lambda _, function, *arguments: function(*arguments)
-
-    def allow_time_to_close() -> None:
-        # Daphne turns on ``allowNullOrigin``, and a call that left it out would turn it off.
-        server.ws_factory.setProtocolOptions(
-            closeHandshakeTimeout=_CLOSING_SECONDS, allowNullOrigin=True
-        )
-
-    server = Server(
+    server = _LimitedServer(
         application,
         endpoints=[
-            f"{endpoint}:backlog=1024"
+            f"{endpoint}:backlog=4096"
             for endpoint in build_endpoint_description_strings(host=address, port=port)
         ],
         websocket_handshake_timeout=15,  # longer than a wait for the database
         websocket_max_message_size=LARGEST_SENT_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
-        ready_callable=allow_time_to_close,
     )
     # By then Ctrl-C is handled and connections are accepted.
     reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))
-    collect_only_on_growth()
+    # A collection stops every game while it lasts, so spare it all that start-up has made.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000)
     # The loop gives up the GIL at each read and write, and must not wait long to have it back.
     sys.setswitchinterval(0.001)
     server.run()

@@ -1,0 +1,106 @@
+"""Which lane each HTTP request takes, and the answer when that lane is too busy.
+
+docs/production.md has the table of lanes.
+"""
+
+import json
+import random
+import re
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+from django.template.loader import render_to_string
+from prometheus_client import Counter, Gauge
+
+from acesup_site.server.lanes import BusyError, Lane, Queue
+
+_WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", ["lane"])
+_TURNED_AWAY = Counter("acesup_busy_requests", "Requests that were turned away.", ["lane"])
+
+_TABLE = re.compile(r"/(races/)?games/[^/]+/")
+#: Where a player who has lost their table goes to find it.
+_WAYS_BACK = ("/", "/play/")
+#: These hash a password, or read a whole log or history.
+_SLOW = re.compile(r"/accounts/data\.json|/replays/.*|.*/(replay|review/?)|.*\.csv")
+#: It marks a browser that has lately been at a table. Forging it gains only a place in a queue.
+_SEATED = "seated"
+_SEATED_COOKIE = f"{_SEATED}=1; Max-Age=900; Path=/; HttpOnly; SameSite=Lax".encode()
+_RETRY_SECONDS = (5, 20)
+_BUSY = "The site is too busy just now, and did nothing. Try again in a few seconds."
+
+
+class Admission:
+    """The ASGI application for HTTP, made of the WSGI applications for Django and static files."""
+
+    def __init__(self, django: Any, files: Any) -> None:
+        self._lanes = {
+            "tables": Lane(django, 2, Queue(2000, 60), gives_way=False),
+            "files": Lane(files, 2, Queue(10_000, 60), gives_way=False),
+            "pages": Lane(django, 2, Queue(2000, 30), newcomers=Queue(500, 20)),
+            "slow": Lane(django, 2, Queue(200, 60)),
+            "admin": Lane(django, 2, Queue(16, 60)),
+        }
+        for name, lane in self._lanes.items():
+            _WAITING.labels(name).set_function(lane.count_waiting)
+            _TURNED_AWAY.labels(name)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        name, is_newcomer = choose_lane(scope)
+        if _TABLE.fullmatch(scope["path"]):
+            send = _marking_as_seated(send)
+        try:
+            await self._lanes[name].serve(scope, receive, send, is_newcomer)
+        except BusyError:
+            _TURNED_AWAY.labels(name).inc()
+            await _answer_busy(scope, send)
+
+
+def choose_lane(scope: Any) -> tuple[str, bool]:
+    """The lane's name, and whether the request waits in it as a newcomer's."""
+    path, is_post = scope["path"], scope["method"] == "POST"
+    if path.startswith(settings.STATIC_URL):
+        return "files", False
+    if path.startswith("/admin/"):
+        return "admin", False
+    if _SLOW.fullmatch(path) or (is_post and path.startswith("/accounts/")):
+        return "slow", False
+    headers = dict(scope["headers"])
+    is_seated = _SEATED in parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    if _TABLE.fullmatch(path) or (is_seated and path in _WAYS_BACK):
+        return "tables", False
+    # A live page that fetches itself again doesn't ask for HTML by name, and it can wait.
+    is_inside = is_seated and b"text/html" in headers.get(b"accept", b"")
+    return "pages", not (is_inside or is_post or path.startswith("/api/"))
+
+
+def _marking_as_seated(send: Any) -> Any:
+    cookie = _SEATED_COOKIE + b"; Secure" * settings.SESSION_COOKIE_SECURE
+
+    async def send_marked(message: dict[str, Any]) -> None:
+        if message.get("status") == 200:
+            message["headers"].append((b"set-cookie", cookie))
+        await send(message)
+
+    return send_marked
+
+
+async def _answer_busy(scope: Any, send: Any) -> None:
+    wait = b"%d" % random.randint(*_RETRY_SECONDS)  # so that they don't all return together
+    headers = {b"retry-after": wait, b"cache-control": b"no-store", b"connection": b"close"}
+    if scope["path"].startswith("/api/"):
+        kind, body = b"application/json", json.dumps({"detail": _BUSY}).encode()
+    else:
+        # A refresh is a GET, so it would lose a form. Play's leads home, and starts no clock.
+        retries = scope["method"] != "POST" or scope["path"] == "/play/"
+        kind, body = b"text/html; charset=utf-8", _busy_page(retries)
+        headers |= {b"refresh": wait} if retries else {}
+    headers |= {b"content-type": kind, b"content-length": b"%d" % len(body)}
+    await send({"type": "http.response.start", "status": 503, "headers": list(headers.items())})
+    await send({"type": "http.response.body", "body": body})
+
+
+@cache
+def _busy_page(retries: bool) -> bytes:
+    return render_to_string("busy.html", {"retries": retries}).encode()

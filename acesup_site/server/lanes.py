@@ -1,0 +1,120 @@
+"""A lane: a few threads that run a WSGI application, and the queue of requests that wait for them.
+
+Under ASGI, Django gives each request a new thread and connection. That costs more than most pages
+do, and in a rush hundreds of threads would take turns with the one that answers moves.
+"""
+
+import asyncio
+import time
+from asyncio import FIRST_COMPLETED
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from a2wsgi import WSGIMiddleware
+
+from game.common import pressure
+
+#: A turn of the event loop that takes longer than this had a backlog of moves or connections.
+_SHORT_TURN_SECONDS = 0.003
+#: A request that has waited this long is part of a rush.
+_PRESSING_SECONDS = 0.1
+
+
+class Queue(NamedTuple):
+    """How many requests may wait, and for how long."""
+
+    places: int
+    seconds: float
+
+
+class BusyError(Exception):
+    """The request wasn't run: its queue was full, it waited too long, or its client left."""
+
+
+class Lane:
+    def __init__(
+        self,
+        application: Any,
+        threads: int,
+        queue: Queue,
+        newcomers: Queue | None = None,
+        gives_way: bool = True,
+    ) -> None:
+        """``newcomers`` is a second queue, whose first request waits at the back of ``queue``.
+
+        A lane that ``gives_way`` starts a request only while the event loop has no backlog.
+        """
+        self._run: Any = WSGIMiddleware(application, threads, send_queue_size=0)
+        self._threads = asyncio.Semaphore(threads)
+        self._first_newcomer = asyncio.Lock()
+        self._queues = {False: queue, True: newcomers or queue}
+        self._waiting = {False: 0, True: 0}
+        self._gives_way = gives_way
+
+    def count_waiting(self) -> int:
+        return sum(self._waiting.values())
+
+    async def serve(self, scope: Any, receive: Any, send: Any, is_newcomer: bool = False) -> None:
+        """Run the request in its turn, or raise ``BusyError``."""
+        body = await _read_body(receive)
+        await self._take_thread(receive, is_newcomer)
+
+        async def receive_body() -> dict[str, Any]:
+            return {"type": "http.request", "body": body}
+
+        running = asyncio.create_task(self._run(_with_length(scope, len(body)), receive_body, send))
+        running.add_done_callback(lambda _: self._threads.release())
+        try:
+            await asyncio.shield(running)
+        finally:
+            await running  # its thread can't be cancelled, and needs the loop in order to end
+
+    async def _take_thread(self, receive: Any, is_newcomer: bool) -> None:
+        queue, arrived = self._queues[is_newcomer], time.monotonic()
+        if self._waiting[is_newcomer] >= queue.places:
+            raise BusyError
+        self._waiting[is_newcomer] += 1
+        turn = asyncio.create_task(self._acquire(is_newcomer))
+        # Nobody's clock may start after they have closed the tab.
+        leaving = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([turn, leaving], timeout=queue.seconds, return_when=FIRST_COMPLETED)
+        finally:
+            is_too_late = turn.cancel()
+            leaving.cancel()
+            self._waiting[is_newcomer] -= 1
+        if time.monotonic() - arrived > _PRESSING_SECONDS:
+            pressure.press()
+        if is_too_late:
+            raise BusyError
+
+    async def _acquire(self, is_newcomer: bool) -> None:
+        async with self._first_newcomer if is_newcomer else nullcontext():
+            await self._threads.acquire()
+        try:
+            while self._gives_way and await _time_a_turn() > _SHORT_TURN_SECONDS:
+                pass
+        except asyncio.CancelledError:
+            self._threads.release()
+            raise
+
+
+async def _time_a_turn() -> float:
+    began = time.monotonic()
+    await asyncio.sleep(0)
+    return time.monotonic() - began
+
+
+async def _read_body(receive: Any) -> bytes:
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    raise BusyError
+
+
+def _with_length(scope: Any, length: int) -> dict[str, Any]:
+    """A chunked request has no Content-Length, and WSGI would take its body to be empty."""
+    headers = [each for each in scope["headers"] if each[0] != b"content-length"]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
