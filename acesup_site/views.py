@@ -1,52 +1,84 @@
 """The home page, which brings the apps together."""
 
+import secrets
 from datetime import timedelta
+from typing import Any
 
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from game.common import sql
+from game.common.links import absolute_url
+from game.common.sharing import Shared
 from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.days import ensure_day
+from game.deals.models import Day
+from game.play.lookups import players_daily
 from game.play.models import Game
 from game.play.modes import Mode
-from leaderboard.boards.daily import Board
+from leaderboard.boards.daily import Board, Entry
 from leaderboard.boards.outcomes import verdict_on
 from leaderboard.boards.streaks import streaks_of
 from leaderboard.leagues.membership import mates_of
 from leaderboard.verification.sightings import has_seen
 
 _TOP = 5
+_strangers_page, _best = Shared(), Shared()
+#: Stands for the visitor's CSRF token in a page that strangers share.
+_TOKEN_MARK = secrets.token_hex()
 
 
 @read_only_page
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
-    day = ensure_day(calendar.today())
-    own = Game.objects.of(request.user)
-    games = own.dailies()
+    today = calendar.today()
+    if request.session.session_key or get_messages(request):
+        return render(request, "home.html", _context(request, ensure_day(today)))
+
+    def render_for_any_stranger() -> str:
+        context = {**_context(request, ensure_day(today)), "csrf_token": _TOKEN_MARK}
+        return render_to_string("home.html", context, request)
+
+    page = _strangers_page.get((today, absolute_url(request, "/")), render_for_any_stranger)
+    return HttpResponse(page.replace(_TOKEN_MARK, get_token(request)))
+
+
+def _context(request: HttpRequest, day: Day) -> dict[str, Any]:
     board = Board(day)
-    game = board.game_of(request.user.pk)
-    # Visiting bots could fill the list, so the server's expert is the only bot shown.
-    top = board.leaders(_TOP)
-    top += filter(None, [board.experts_entry()])
-    mine = board.entry_of(game) if game else None
-    context = {
+    top = _best.get(board.fingerprint(), lambda: _best_of(board))
+    common = {
         "day": day,
-        "has_played": game is not None or own.exists(),
-        "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
         "next_deal": calendar.ends_at(day.date),
+        "entries": top,
+        "players": board.count_people(),
+    }
+    if request.user.pk is None:
+        return common
+    own, game = Game.objects.of(request.user), board.game_of(request.user.pk)
+    mine = board.entry_of(game) if game else None
+    yesterdays = players_daily(request.user.pk, sql.find(Day, date=day.date - timedelta(days=1)))
+    still_open = list(own.still_open().order_by("-pk"))
+    return common | {
+        "has_played": bool(game or yesterdays) or own.exists(),
+        "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
         "game": game,
-        "late_game": games.still_open().filter(day__date__lt=day.date).first(),
-        "entries": sorted(top, key=lambda entry: (entry.cards_left, entry.time_ms)),
+        "late_game": yesterdays if yesterdays in still_open else None,
+        "yesterdays": yesterdays,
         "mine": mine,
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
-        "streak": request.user.pk and streaks_of(request.user.pk).current,
-        "racing": own.filter(mode=Mode.RACE, day=None).still_open().last(),
+        "streak": streaks_of(request.user.pk).current,
+        "racing": next((each for each in still_open if each.mode == Mode.RACE), None),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),
-        "yesterdays": games.filter(day__date=day.date - timedelta(days=1)).first(),
-        "players": board.count_people(),
     }
-    return render(request, "home.html", context)
+
+
+def _best_of(board: Board) -> list[Entry]:
+    # Visiting bots could fill the list, so the server's expert is the only bot shown.
+    top = [*board.leaders(_TOP), *filter(None, [board.experts_entry()])]
+    return sorted(top, key=lambda entry: (entry.cards_left, entry.time_ms))

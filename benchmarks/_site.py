@@ -91,7 +91,8 @@ class Site:
 
 
 async def move(socket: ClientConnection, action: str, version: int) -> None:
-    await socket.send(json.dumps({"type": "move", "move": action, "version": version}))
+    message = {"type": "finish"} if action == "finish" else {"type": "move", "move": action}
+    await socket.send(json.dumps({**message, "version": version}))
     if not (reply := await socket.recv()).startswith('{"type":"state"'):
         raise RuntimeError(reply)
 

@@ -5,7 +5,11 @@ import json
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection
 
 from benchmarks._browser import Browser
 from benchmarks._site import Site, move
@@ -26,7 +30,10 @@ class Waits:
 async def visit(
     site: Site, browser: Browser, line: Sequence[str], pace: float, waits: Waits
 ) -> None:
-    """``pace`` is the seconds between moves. It makes the requests that the table's scripts do."""
+    """``pace`` is the seconds between moves. It makes the requests that the table's scripts do.
+
+    The game ends with Finish, so that every visit has a review made.
+    """
     arrived, table = time.perf_counter(), None
     await browser.open("/")
     while not table:  # a Play that is turned away leads home
@@ -35,14 +42,12 @@ async def visit(
     async with site.socket(table[0], browser.cookie) as socket:
         waits.for_cards.append(json.loads(await socket.recv())["clock_ms"] / 1000)
         waits.to_start.append(time.perf_counter() - arrived - waits.for_cards[-1])
-        for version, action in enumerate(line):
+        for version, action in enumerate([*line[:-1], "finish"]):
             await asyncio.sleep(pace)
             began = time.perf_counter()
             await move(socket, action, version)
             waits.for_moves.append(time.perf_counter() - began)
-        await _ask(browser, table[1], "summary")
-        await _ask(browser, table[1], "result")
-        result = json.loads(await socket.recv())
+        result = await _await_result(socket, browser, table[1])
         if not (result["status"] == "verified" and result["best"]["rank"]):
             raise RuntimeError("no rank")
         waits.for_rank.append(time.perf_counter() - began)
@@ -52,6 +57,18 @@ async def visit(
     async with site.socket("/ws/boards/today/?rows=html") as feed:
         await feed.recv()
     browser.close()
+
+
+async def _await_result(socket: ClientConnection, browser: Browser, game: str) -> Any:
+    """When the socket is slow to bring it, the page asks as well."""
+    seconds = 1.0
+    while True:
+        with suppress(TimeoutError):
+            return json.loads(await asyncio.wait_for(socket.recv(), seconds))
+        if seconds == 1:
+            await _ask(browser, game, "summary")
+        await _ask(browser, game, "result")
+        seconds = 1.5
 
 
 async def _ask(browser: Browser, game: str, about: str) -> None:

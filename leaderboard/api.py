@@ -108,10 +108,7 @@ def result(request: HttpRequest, game_id: UUID) -> Outcome:
 )
 def summary(request: HttpRequest, game_id: UUID) -> Summary:
     """What the best ending of a game of your own has earned."""
-    game = own_game(request, game_id)
-    if not game.endings.exists():
-        raise RefusedError("This game has no ending yet.")
-    return summary_of(game)
+    return summary_of(own_game(request, game_id))
 
 
 class Shared(Schema):

@@ -8,6 +8,8 @@ from ninja import Field, Schema
 from game.bot import Expert
 from game.coach.assessments import accuracy_of
 from game.coach.history import was_helped
+from game.common import sql
+from game.common.refusals import RefusedError
 from game.play.models import Ending, Game
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
@@ -28,10 +30,12 @@ class Summary(Schema):
 
 
 def summary_of(game: Game) -> Summary:
-    result = Result.objects.filter(game=game, is_best=True).first()
+    result = sql.find(Result, game=game.pk, is_best=True)
+    if not (result or game.endings.exists()):
+        raise RefusedError("This game has no ending yet.")
     helped = was_helped(game)
     if game.is_on_board:
-        is_best = result is not None and _is_best_daily(result)
+        is_best = result is not None and _is_best_daily(game, result)
     else:
         is_best = not helped and _is_best_of_its_kind(game)
     to_beat = game.cards_to_beat
@@ -52,10 +56,8 @@ def _experts_mark(game: Game) -> Mark:
     return Mark(cards_left=Expert().play(opening.position, opening.rules).cards_left, time_ms=None)
 
 
-def _is_best_daily(result: Result) -> bool:
-    earlier = Result.objects.filter(
-        game__player=result.game.player_id, is_best=True, game__lt=result.game_id
-    )
+def _is_best_daily(game: Game, result: Result) -> bool:
+    earlier = Result.objects.filter(game__player=game.player_id, is_best=True, game__lt=game.pk)
     return _beats(earlier, result.cards_left, time_ms__lte=result.time_ms)
 
 

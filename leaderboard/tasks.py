@@ -1,6 +1,7 @@
 import logging
 import random
 
+from game.common import pressure
 from game.common.task_queue import lane_task
 from game.play.models import Ending, Game
 from leaderboard.boards.outcomes import tell_players
@@ -17,6 +18,8 @@ def verify() -> bool:
     # The endings of a newly pinned day wait until it has been graded.
     waiting = Ending.objects.filter(pending=True, game__day__graded=True).order_by("game_id")
     first = list(waiting.values_list("game_id", flat=True).distinct()[: 10 * _BATCH])
+    if len(first) > _BATCH // 2:
+        pressure.press()
     # Choose at random, so that several workers seldom replay the same game.
     chosen = random.sample(first, min(_BATCH, len(first)))
     games = list(Game.objects.filter(pk__in=chosen).select_related("day", "player"))

@@ -1,4 +1,5 @@
 import gc
+import math
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -72,6 +73,13 @@ def queued(monkeypatch):
     outbox = SimpleNamespace(put=lambda task, args: tasks.append((task.name, *args)))
     monkeypatch.setattr("game.common.task_queue._outbox", lambda: outbox)
     return tasks
+
+
+@pytest.fixture(autouse=True)
+def no_crowd(monkeypatch):
+    """A test asks faster than a person, but must see every change, and have all its work done."""
+    monkeypatch.setattr("game.common.sharing.Shared.CROWD", math.inf)
+    monkeypatch.setattr("game.common.pressure._pressed_at", -math.inf)
 
 
 @pytest.fixture(autouse=True)

@@ -16,8 +16,8 @@ from game.common import pressure
 
 #: A turn of the event loop that takes longer than this had a backlog of moves or connections.
 _SHORT_TURN_SECONDS = 0.003
-#: A request that has waited this long is part of a rush.
-_PRESSING_SECONDS = 0.1
+#: So many waiting requests are more than one browser sends.
+_CROWD = 10
 
 
 class Queue(NamedTuple):
@@ -70,7 +70,7 @@ class Lane:
             await running  # its thread can't be cancelled, and needs the loop in order to end
 
     async def _take_thread(self, receive: Any, is_newcomer: bool) -> None:
-        queue, arrived = self._queues[is_newcomer], time.monotonic()
+        queue = self._queues[is_newcomer]
         if self._waiting[is_newcomer] >= queue.places:
             raise BusyError
         self._waiting[is_newcomer] += 1
@@ -83,7 +83,7 @@ class Lane:
             is_too_late = turn.cancel()
             leaving.cancel()
             self._waiting[is_newcomer] -= 1
-        if time.monotonic() - arrived > _PRESSING_SECONDS:
+        if self.count_waiting() >= _CROWD:
             pressure.press()
         if is_too_late:
             raise BusyError

@@ -8,7 +8,6 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -19,6 +18,7 @@ from prometheus_client import Gauge
 from acesup_site.csrf import log_unknown_origin
 from game.common.consumers import CloseCode
 from game.play.consumers import GameConsumer
+from game.players.session_store import SessionStore
 from game.races.consumers import RoomConsumer
 from leaderboard.consumers import BoardConsumer
 from leaderboard.leagues.consumers import LeagueConsumer

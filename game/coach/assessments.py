@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 
 from game.analysis import Judgement, judge_play
 from game.coach.models import Assessment
-from game.common.sql import insert
+from game.common import sql
 from game.engine import Position
 from game.play.logs import Log, logs_of
 from game.play.models import Game
@@ -52,7 +52,7 @@ def save(assessments: Iterable[Assessment]) -> None:
 
 def queue(games: Iterable[Game]) -> None:
     rows = [(game.pk, False, "{}") for game in games]
-    insert(Assessment, ("game", "ready", "choices"), rows, "ON CONFLICT DO NOTHING")
+    sql.insert(Assessment, ("game", "ready", "choices"), rows, "ON CONFLICT DO NOTHING")
 
 
 def accuracies(games: Collection[Game]) -> dict[int, int | None]:
@@ -65,7 +65,8 @@ def accuracies(games: Collection[Game]) -> dict[int, int | None]:
 
 
 def accuracy_of(game: Game) -> int | None:
-    return accuracies([game])[game.pk]
+    ready = sql.find(Assessment, game=game.pk, ready=True)
+    return ready.accuracy if ready else accuracies([game])[game.pk]
 
 
 def assess_batch() -> bool:

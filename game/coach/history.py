@@ -25,7 +25,8 @@ def with_scores(games: QuerySet[Game]) -> QuerySet[Any]:
 
 def was_helped(game: Game) -> bool:
     """Advice is remembered through a restart, so help with an earlier game of the deck counts."""
-    return with_scores(Game.objects.filter(pk=game.pk)).filter(helped=True).exists()
+    alike = {"game__player": game.player_id, "game__deck": game.deck}
+    return Advice.objects.filter(game__lte=game.pk, **alike).exists()
 
 
 def record_by_level(games: QuerySet[Game]) -> list[dict[str, Any]]:

@@ -75,13 +75,15 @@ def is_under_way(review: Review) -> bool:
     return review.begun_at is not None and review.begun_at > timezone.now() - _LEASE
 
 
-def make_one() -> bool:
-    """Make the next review. Returns whether there was one."""
+def make_one(only_wanted: bool = False) -> bool:
+    """Make the next review, or the next that was asked for. Returns whether there was one."""
     now = timezone.now()
     free = Review.objects.filter(
         Q(begun_at=None) | Q(begun_at__lte=now - _LEASE), status=Review.Status.WAITING
     )
     due = free.exclude(player_id__in=_busy_players()).select_related("game")
+    if only_wanted:
+        due = due.exclude(wanted_at=None)
     review = due.order_by(F("wanted_at").asc(nulls_last=True), "id").first()
     if review is None:
         return False

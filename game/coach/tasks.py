@@ -1,4 +1,5 @@
 from game.coach import advice, assessments, reviews
+from game.common import pressure
 from game.common.task_queue import lane_task
 
 advise = lane_task("coach.advise")(advice.answer_one)
@@ -6,5 +7,7 @@ advise = lane_task("coach.advise")(advice.answer_one)
 
 @lane_task("coach.review")
 def review() -> bool:
+    if pressure.is_high():  # the schedule comes back for the rest
+        return reviews.make_one(only_wanted=True)
     # Both each time, so that neither queue can starve the other.
     return any([reviews.make_one(), assessments.assess_batch()])

@@ -14,6 +14,7 @@ from game.coach.reports import Line, request_report
 from game.coach.retries import retry
 from game.common.refusals import RefusedError
 from game.common.views import form_page, read_only_page
+from game.play.lookups import visitors_game
 from game.play.models import Game
 
 _GAMES_A_PAGE = 25
@@ -22,7 +23,7 @@ _GAMES_A_PAGE = 25
 @form_page
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     missing = "There is no such game here. A review opens only for the game's player."
-    game = Game.objects.own(request, game_id, missing)
+    game = visitors_game(request, game_id, missing)
     refusal, status = "", 200
     if request.method == "POST":
         line: Line = "better" if request.POST.get("line") == "better" else "played"

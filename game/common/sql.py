@@ -3,9 +3,12 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
+from django.utils import timezone
+
+_Model = TypeVar("_Model", bound=models.Model)
 
 
 def insert(
@@ -36,3 +39,20 @@ def select(statement: str, *values: object) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values or None)  # type: ignore[arg-type]
         return list(cursor.fetchall())
+
+
+def find(model: type[_Model], **wanted: object) -> _Model | None:
+    """The one row whose fields equal ``wanted``, if there is one. None of them may be None."""
+    fields: list[Any] = [model._meta.get_field(name) for name in wanted]
+    where = " AND ".join(f"{field.column} = %s" for field in fields)
+    values = [
+        field.get_db_prep_value(value, connection)
+        for field, value in zip(fields, wanted.values(), strict=True)
+    ]
+    rows = model._default_manager.raw(f"SELECT * FROM {model._meta.db_table} WHERE {where}", values)
+    return next(iter(rows), None)
+
+
+def now() -> object:
+    """This moment, as a value for a statement."""
+    return connection.ops.adapt_datetimefield_value(timezone.now())

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from game import solver
 from game.bot import Level, find_seed, is_fair
+from game.common import sql
 from game.deals import calendar, ramp, spares
 from game.deals.changes import pinned_day, replace
 from game.deals.history import record
@@ -22,9 +23,9 @@ _generating = threading.Lock()
 
 def ensure_day(when: date) -> Day:
     """The date's day, generated now if there is none to play. Concurrent callers get the same."""
-    existing = Day.objects.filter(date=when)
-    if (day := existing.first()) and not _needs_replacing(day):
+    if (day := sql.find(Day, date=when)) and not _needs_replacing(day):
         return day
+    existing = Day.objects.filter(date=when)
     with _generating:
         if (day := existing.first()) and not _needs_replacing(day):
             return day

@@ -5,6 +5,7 @@ from django.db import models
 
 from game.analysis import Bot
 from game.bot import BANDS, Level
+from game.common import sql
 from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.deals.hashes import deck_hash
@@ -120,8 +121,12 @@ class Day(StoredDeal):
     @cached_property
     def number(self) -> int:
         """The day's number, counting the site's first day as 1."""
-        first = Day.objects.order_by("date").values_list("date", flat=True).first()
-        return (self.date - (first or self.date)).days + 1
+        return (self.date - (first_day() or self.date)).days + 1
+
+
+def first_day() -> date | None:
+    found = sql.select("SELECT date FROM deals_day ORDER BY date LIMIT 1")
+    return found[0][0] if found else None
 
 
 class DayStartedError(RefusedError):

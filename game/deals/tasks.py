@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db.models import Q
 
+from game.common import pressure
 from game.common.task_queue import lane_task
 from game.deals import calendar, spares
 from game.deals.days import due_for_replacing, ensure_day
@@ -23,6 +24,8 @@ def keep_ahead() -> bool:
     ungraded = Day.objects.filter(graded=False).order_by("date")
     if urgent := ungraded.filter(Q(started=True) | Q(date__in=wanted)).first():
         grade(urgent)
+    elif pressure.is_high():
+        return False  # nobody waits for the rest, and the schedule comes back for it
     elif missing := next((each for each in wanted if (each,) not in planned), None):
         ensure_day(missing)
     elif to_come := ungraded.first() or unmeasured.filter(date__gte=today).last():

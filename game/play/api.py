@@ -13,6 +13,7 @@ from game.common.refusals import RefusedError
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
 from game.play.logs import steps_after
+from game.play.lookups import visitors_game
 from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice
 from game.play.progress import Closing, Progress
@@ -115,7 +116,7 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
 
 
 def own_game(request: HttpRequest, game_id: UUID) -> Game:
-    return Game.objects.own(request, game_id, "You have no such game.")
+    return visitors_game(request, game_id, "You have no such game.")
 
 
 def _chosen_deal(body: NewGame) -> Deck | Level | str:

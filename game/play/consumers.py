@@ -18,6 +18,7 @@ from game.play import metrics, protocol
 from game.play.flood_guard import MESSAGES_A_SECOND, FloodGuard, Verdict
 from game.play.live_games import GameGoneError, LiveGame, StaleError, live_games
 from game.play.logs import DamagedLogError, load
+from game.play.lookups import players_game
 from game.play.models import Game
 from game.play.progress import GameClosedError, GameFullError, NotStartedError, Progress
 from game.play.protocol import ErrorCode
@@ -75,8 +76,8 @@ class GameConsumer(SocketConsumer):
     def _load(self) -> Progress | None:
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        games = Game.objects.of(visitor).filter(public_id=game_id)
-        return next((load(game) for game in games), None) if visitor.is_active else None
+        game = players_game(visitor.pk, game_id) if visitor.is_active else None
+        return game and load(game)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # Messages are counted as they arrive and answered by another task. If this waited

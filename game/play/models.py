@@ -4,7 +4,6 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Exists, OuterRef
-from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,12 +38,6 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def find(self, public_id: uuid.UUID) -> "Game | None":
         return self.filter(public_id=public_id).select_related("day").first()
-
-    def own(self, request: HttpRequest, public_id: uuid.UUID, missing: str) -> "Game":
-        """The visitor's game of that id, or else a 404 that says ``missing``."""
-        if game := self.of(request.user).find(public_id):
-            return game
-        raise Http404(missing)
 
 
 class Game(StoredDeal):

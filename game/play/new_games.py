@@ -12,6 +12,7 @@ from game.deals.models import Day
 from game.deals.seeds import secret_seed
 from game.deals.tasks import keep_ahead
 from game.engine import SHUFFLE_VERSION, Action, Deck, Rules, format_deck, shuffle
+from game.play.lookups import players_daily
 from game.play.models import Game
 from game.play.modes import Mode
 from game.play.progress import Progress
@@ -24,15 +25,14 @@ _KEPT_IN_A_RETRY = ["seed", "shuffle_version", "cards_to_beat", "ms_to_beat", "t
 def start_daily(player: Player) -> Game:
     """Resume the player's game of today's deal, or start it and its clock."""
     day = days.ensure_day(calendar.today())
-    existing = Game.objects.dailies().filter(player=player, day=day)
-    if game := existing.first():
+    if game := players_daily(player.pk, day):
         return game
     try:
         with transaction.atomic():
             days.begin(day)
             return _start(Game.of_day(player, day))
     except IntegrityError:  # they pressed Play twice
-        return existing.get()
+        return Game.objects.dailies().get(player=player, day=day)
 
 
 def start_practice(

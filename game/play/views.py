@@ -11,6 +11,7 @@ from game.common.views import read_only_page
 from game.engine import RULE_SETS, STANDARD
 from game.play.deck_codes import deck_from_code
 from game.play.forms import ChallengeForm, PracticeForm
+from game.play.lookups import visitors_game
 from game.play.models import Game, GameQuerySet
 from game.play.new_games import start_daily, start_past_daily, start_practice, start_retry
 from game.play.secrecy import holds_secret, past_daily
@@ -99,4 +100,4 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def _own_game(request: HttpRequest, game_id: UUID) -> Game:
     missing = "There is no such game here. A game opens only in the browser that began it."
-    return Game.objects.own(request, game_id, missing)
+    return visitors_game(request, game_id, missing)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from django.db import IntegrityError, connection, transaction
-from django.utils import timezone
 
-from game.common.sql import insert
+from game.common import sql
 from game.play.models import Ending, Game, LogEntry
 from game.play.progress import Progress
 from game.play.signals import steps_stored
@@ -41,14 +40,14 @@ def _insert(steps: Sequence[Progress]) -> None:
 
 def _log(steps: Sequence[Progress]) -> None:
     rows = [(s.game.pk, s.version, str(s.action), s.at_ms) for s in steps if s.action is not None]
-    insert(LogEntry, ("game", "number", "action", "at_ms"), rows)
+    sql.insert(LogEntry, ("game", "number", "action", "at_ms"), rows)
 
 
 def _store_effects(steps: Sequence[Progress]) -> None:
     """Store these steps' endings, close their games, and tell the other apps."""
-    now = str(connection.ops.adapt_datetimefield_value(timezone.now()))
+    now = str(sql.now())
     ended = [step for step in steps if step.ending is not None]
-    insert(
+    sql.insert(
         Ending,
         ("game", "version", "kind", "cards_left", "at_ms", "pending", "stored_at"),
         [

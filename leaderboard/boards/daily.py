@@ -1,14 +1,16 @@
 """A day's ranks. Every page and route takes them from here, so they all agree."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from datetime import date
 from functools import cached_property
 from uuid import UUID
 
 from ninja import Field, Schema
 
+from game.common import sql
 from game.deals.models import Day
+from game.play.lookups import players_daily
 from game.play.models import Game
 from leaderboard.boards.queries import Band, Row, Rows
 from leaderboard.models import View
@@ -49,9 +51,14 @@ class Board:
     ) -> None:
         """``among`` is the players of a league, or None for everybody."""
         self.date = when.date if isinstance(when, Day) else when
-        self.day = when if isinstance(when, Day) else Day.objects.filter(date=when).first()
-        self._among = among
+        self.day = when if isinstance(when, Day) else sql.find(Day, date=when)
+        self._view, self._among = view, among
         self._rows = Rows(self.day.pk if self.day else 0, view, among)
+
+    def fingerprint(self) -> Hashable:
+        """It differs between boards, and changes whenever a row comes, goes or leaves its band."""
+        among = None if self._among is None else tuple(self._among)
+        return self.date, self._view, among, *self._bands
 
     def count_rows(self) -> int:
         return sum(band.people + band.bots for band in self._bands)
@@ -80,8 +87,7 @@ class Board:
 
     def game_of(self, player: int | None) -> Game | None:
         """That player's game of the day, whether or not it has a result."""
-        games = Game.objects.dailies()
-        return games.filter(day=self.day, player=player).first() if self.day and player else None
+        return players_daily(player, self.day)
 
     def entry_of(self, game: Game) -> Entry | None:
         return self.entries_of([game]).get(game.public_id)

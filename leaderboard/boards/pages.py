@@ -6,6 +6,7 @@ from django.http import Http404
 from ninja import Field, Schema
 
 from game.bot import Level
+from game.common.sharing import Shared
 from game.play.models import Game
 from game.play.presence import playing_now
 from leaderboard.boards.daily import Bar, Board, Entry
@@ -13,6 +14,8 @@ from leaderboard.boards.periods import Period
 from leaderboard.boards.standings import Standing, Standings
 
 PAGE_SIZE = 100
+
+_sheets = Shared()
 
 
 class BoardSheet(Schema):
@@ -38,10 +41,17 @@ class StandingsSheet(Schema):
 
 
 def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:
+    sheet = _sheets.get((board.fingerprint(), number), lambda: _everyones_sheet(board, number))
+    if own is None:
+        return sheet
+    is_listed = any(entry.game == own.public_id for entry in sheet.entries)
+    around = [] if is_listed else board.around(own)
+    me = next((each for each in sheet.entries + around if each.game == own.public_id), None)
+    return sheet.model_copy(update={"me": me, "around": around})
+
+
+def _everyones_sheet(board: Board, number: int) -> BoardSheet:
     start, pages = _locate(number, board.count_rows())
-    entries, around = board.entries(start, start + PAGE_SIZE), []
-    if own and not any(entry.game == own.public_id for entry in entries):
-        around = board.around(own)
     day = board.day
     return BoardSheet.model_construct(
         date=board.date,
@@ -51,10 +61,10 @@ def board_sheet(board: Board, number: int, own: Game | None) -> BoardSheet:
         playing=playing_now(),
         pages=pages,
         histogram=board.histogram(),
-        entries=entries,
+        entries=board.entries(start, start + PAGE_SIZE),
         expert=board.experts_entry(),
-        me=next((each for each in entries + around if own and each.game == own.public_id), None),
-        around=around,
+        me=None,
+        around=[],
     )
 
 

@@ -1,5 +1,6 @@
 """The pages of a day's board and of the standings."""
 
+import datetime
 from typing import Any
 
 from django.db.models import Max, Min, Q
@@ -7,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from game.common.sharing import Shared
 from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.models import Day
@@ -18,6 +20,8 @@ from leaderboard.boards.pages import board_sheet, standings_sheet
 from leaderboard.leagues.membership import leagues_of, members_of, own_league
 from leaderboard.models import View
 from leaderboard.views.parameters import first_date, page_number, read_date, read_period
+
+_dates = Shared()
 
 
 @read_only_page
@@ -32,11 +36,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     game = shown.game_of(request.user.pk)
     sheet = board_sheet(shown, chosen["page"], game)
     verdict = game and verdict_on(game)
-    dates = Day.objects.filter(date__lt=today).aggregate(
-        first=Min("date"),
-        earlier=Max("date", filter=Q(date__lt=when)),
-        later=Min("date", filter=Q(date__gt=when)),
-    )
+    dates = _dates.get((when, today), lambda: _dates_around(when, today))
     context = {
         **chosen,
         "sheet": sheet,
@@ -69,6 +69,14 @@ def standings(request: HttpRequest, period: str = "week") -> HttpResponse:
         "later": shown.later(calendar.today()),
     }
     return render(request, "leaderboard/standings.html", context)
+
+
+def _dates_around(when: datetime.date, today: datetime.date) -> dict[str, Any]:
+    return Day.objects.filter(date__lt=today).aggregate(
+        first=Min("date"),
+        earlier=Max("date", filter=Q(date__lt=when)),
+        later=Min("date", filter=Q(date__gt=when)),
+    )
 
 
 def _has_unscored_games(day: Day) -> bool:

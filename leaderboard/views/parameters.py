@@ -5,14 +5,13 @@ from datetime import date
 from django.http import Http404, HttpRequest
 
 from game.deals import calendar
-from game.deals.models import Day
+from game.deals.models import Day, first_day
 from leaderboard.boards.periods import KINDS, Period
 
 
 def first_date() -> date:
     """The site's first day."""
-    first = Day.objects.order_by("date").values_list("date", flat=True).first()
-    return min(first or date.max, calendar.today())
+    return min(first_day() or date.max, calendar.today())
 
 
 def read_date(text: str) -> date:

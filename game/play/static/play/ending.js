@@ -10,6 +10,7 @@ import { momentOf } from "./honours.js";
 import { sound } from "./sounds.js";
 import { speak } from "./speech.js";
 
+const FIRST_ASK_MS = 1000;
 const ASK_AGAIN_MS = 1500;
 const ARRIVING_MS = 400;
 
@@ -60,8 +61,9 @@ export function showEnding(state, justNow = false) {
   }
   [summary, mayCheer] = [null, justNow && ended.status !== "closed"];
   render();
-  summarise();
-  if (resultUrl) ask();
+  if (!resultUrl || verdictIsKnown()) summarise();
+  // After a new ending the socket soon brings the result, which changes the summary.
+  else asking = setTimeout(() => Promise.all([ask(), summarise()]), justNow ? FIRST_ASK_MS : 0);
   if (!justNow) return;
   fold(false);
   // It may come up under a finger that is about to tap again.
@@ -79,7 +81,12 @@ export function showOutcome(latest) {
   const isNews = now > was || latest.status !== outcome?.status;
   outcome = latest;
   render();
+  if (verdictIsKnown()) clearTimeout(asking);
   if (isNews && latest.status !== "verifying") summarise();
+}
+
+function verdictIsKnown() {
+  return outcome?.version === ended?.ended_version && outcome?.status !== "verifying";
 }
 
 /** @param {number} place */

@@ -1,0 +1,28 @@
+"""Finding one player's game. Every visit does it several times, so it bypasses the ORM."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from game.common import sql
+from game.deals.models import Day
+from game.play.models import Game
+
+
+def players_game(player: int | None, public_id: UUID) -> Game | None:
+    game = sql.find(Game, public_id=public_id, player=player) if player else None
+    if game and game.day_id:
+        game.day = sql.find(Day, id=game.day_id)
+    return game
+
+
+def visitors_game(request: HttpRequest, public_id: UUID, missing: str) -> Game:
+    """The visitor's game of that id, or else a 404 that says ``missing``."""
+    if game := players_game(request.user.pk, public_id):
+        return game
+    raise Http404(missing)
+
+
+def players_daily(player: int | None, day: Day | None) -> Game | None:
+    """The game that counts, whether or not it has a result."""
+    return sql.find(Game, player=player, day=day.pk, set_aside=False) if player and day else None
