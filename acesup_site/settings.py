@@ -136,6 +136,8 @@ SESSION_ENGINE = "game.players.session_store"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = text("ACESUP_SESSION_COOKIE") or "sessionid"
 GUESTS_AN_HOUR = count("ACESUP_GUESTS_AN_HOUR", 500)
+PRACTICE_GAMES_AN_HOUR = count("ACESUP_PRACTICE_GAMES_AN_HOUR", 300)
+SOCKETS_AN_ADDRESS = count("ACESUP_SOCKETS_AN_ADDRESS", 2000)
 HOLD_UNDER_MS = count("ACESUP_HOLD_UNDER_MS", 100)
 
 LOGIN_URL = "account_login"
@@ -159,10 +161,10 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/h/ip,3/10m/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = count("ACESUP_PROXIES", 0)
-# The cache holds only those limits. It is in memory, so no outage stops a sign-in.
+# The cache holds only those limits. No outage of Redis stops a sign-in.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "game.common.shared_limits.LimitsCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }

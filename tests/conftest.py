@@ -89,4 +89,4 @@ def fresh_limits():
     from game.common import rate_limits
 
     cache.clear()
-    rate_limits._limiter.storage.reset()
+    rate_limits._own.storage.reset()

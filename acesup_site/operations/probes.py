@@ -5,18 +5,24 @@ They bypass Django's middleware, because monitors call them over plain HTTP and 
 
 import secrets
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import transaction
 from django.db.models import Count, Min
+from django.utils import timezone
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.operations import heartbeat
+from acesup_site.operations.models import Heartbeat
+from game.common.sharing import Shared
+from game.play import group_commit
 from game.play.models import Ending
 
 
@@ -40,6 +46,7 @@ class _SiteCollector(Collector):
         yield GaugeMetricFamily("acesup_database_up", "Whether the database answered.", is_up)
 
 
+_checking, _test_writes = ThreadPoolExecutor(1, "ready"), Shared()
 _SITE = CollectorRegistry(auto_describe=False)
 _SITE.register(_SiteCollector())
 
@@ -65,10 +72,18 @@ async def _live(scope: Any) -> tuple[int, bytes]:
 async def _ready(scope: Any) -> tuple[int, bytes]:
     """Redis isn't asked, since games go on without it."""
     try:
-        await database_sync_to_async(heartbeat.last, thread_sensitive=False)()
+        await database_sync_to_async(_test_writes.get, False, _checking)(None, _try_a_write)
     except DatabaseError:
-        return 503, b"The database doesn't answer.\n"
+        return 503, b"The database doesn't answer, or can't write. Is its disk full?\n"
+    # On a full disk, one row may still fit where a game's log can't grow.
+    if group_commit.is_failing():
+        return 503, b"Moves can't be saved. Is the database's disk full?\n"
     return 200, b"Ready.\n"
+
+
+@transaction.atomic
+def _try_a_write() -> None:
+    Heartbeat.objects.create(pk=0, at=timezone.now()).delete()
 
 
 async def _metrics(scope: Any) -> tuple[int, bytes]:

@@ -77,7 +77,7 @@ class GameConsumer(SocketConsumer):
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         game = players_game(visitor.pk, game_id) if visitor.is_active else None
-        return game and load(game)
+        return load(game) if game else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # Messages are counted as they arrive and answered by another task. If this waited

@@ -6,6 +6,7 @@ transaction together. A lone move is written at once, and batches grow only as t
 """
 
 import asyncio
+import math
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,13 @@ _LONG_WAIT_SECONDS = 1.0
 _OUTAGES = (OperationalError, InterfaceError)
 
 _Waiting = tuple[Progress, asyncio.Future[bool]]
+_FAILING_SECONDS = 30
+_failed_at = -math.inf
+
+
+def is_failing() -> bool:
+    """Whether this process's last write met an outage, and did so lately."""
+    return time.monotonic() - _failed_at < _FAILING_SECONDS
 
 
 class GroupCommit:
@@ -78,9 +86,12 @@ def _answer(batch: list[_Waiting], outcomes: list[bool | Exception]) -> None:
 
 
 def _write(steps: list[Progress]) -> list[bool | Exception]:
+    global _failed_at
     try:
-        return list(store(steps))
+        stored, _failed_at = store(steps), -math.inf
+        return list(stored)
     except _OUTAGES as outage:
+        _failed_at = time.monotonic()
         with suppress(Error):
             connection.close()  # this thread keeps its connection, so drop one that broke
         return [outage] * len(steps)

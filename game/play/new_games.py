@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from game.bot import Level
+from game.common import rate_limits
 from game.common.task_queue import enqueue
 from game.deals import calendar, days, spares
 from game.deals.models import Day
@@ -39,6 +41,7 @@ def start_practice(
     player: Player, rules: Rules, deal: Deck | Level | str = Level.RANDOM, **fields: object
 ) -> Game:
     """An unranked game of a deck, a level or a seed."""
+    _count_practice(player)
     game = Game(mode=Mode.PRACTICE, player=player, rules=rules.name, **fields)
     if isinstance(deal, Level):
         game.level, deal = deal, _take_seed(deal, rules)
@@ -51,6 +54,7 @@ def start_practice(
 
 def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
     """A practice game of the same deal, with ``played`` already in its log."""
+    _count_practice(original.player)
     origin = {name: getattr(original, name) for name in _KEPT_IN_A_RETRY}
     game = Game(player=original.player, **original.deal_fields(), **origin)
     game.past_day = original.day or original.past_day
@@ -60,7 +64,14 @@ def start_retry(original: Game, played: Sequence[Action] = ()) -> Game:
 
 def start_past_daily(player: Player, day: Day) -> Game:
     """An unranked game of a daily. The caller makes sure that it is no longer secret."""
+    _count_practice(player)
     return _start(Game(mode=Mode.ARCHIVE, player=player, past_day=day, **day.deal_fields()))
+
+
+def _count_practice(player: Player) -> None:
+    if most := settings.PRACTICE_GAMES_AN_HOUR:
+        refusal = f"You may start {most} practice games an hour. Try again later."
+        rate_limits.count(f"{most}/hour", "practice", player.pk, refusal)
 
 
 def _take_seed(level: Level, rules: Rules) -> str:

@@ -166,6 +166,8 @@ def test_postgresql_fails_every_write_of_a_move(site):
         site.sql(FAIL_WRITES.format(code="disk_full", condition="true"))
         try:
             crowd.meet_setbacks(12)
+            replies = [httpx.get(f"{url}/health/ready", trust_env=False) for url in site.urls]
+            assert any("Moves can't be saved" in reply.text for reply in replies)
         finally:
             site.sql(MEND_WRITES)
 

@@ -77,7 +77,8 @@ def environment(data_dir, **extra):
     ours = {"ACESUP_DATA_DIR": str(data_dir), "ACESUP_TIME_ZONE": zone}
     ours["DATABASE_URL"] = extra["DATABASE_URL"] if "DATABASE_URL" in extra else url_for(data_dir)
     # Tests and benchmarks play faster than people, and all from one address.
-    unlimited = {"ACESUP_HOLD_UNDER_MS": "0", "ACESUP_GUESTS_AN_HOUR": "0"}
+    limits = ["HOLD_UNDER_MS", "GUESTS_AN_HOUR", "PRACTICE_GAMES_AN_HOUR", "SOCKETS_AN_ADDRESS"]
+    unlimited = {f"ACESUP_{limit}": "0" for limit in limits}
     return {**inherited, **ours, **unlimited, **extra}
 
 
