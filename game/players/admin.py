@@ -10,12 +10,15 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from game.common.cascades import count_cascade
 from game.players import moderation
 from game.players.bots import EXPERT_USERNAME, SYSTEM_USERNAME
 from game.players.models import Player
 from game.players.moderation_admin import PanelAdmin
+from game.players.passwords import hashed_ahead
 
 _FOR_MODERATORS = ["name", "is_guest", "is_bot", "is_active", "date_joined"]
 
@@ -104,6 +107,12 @@ class PlayerAdmin(PanelAdmin, UserAdmin[Player]):
         is_expert = obj is not None and obj.username == EXPERT_USERNAME
         return [*self.readonly_fields, *(["username", "is_bot"] if is_expert else [])]
 
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django's view is one transaction, so the password is hashed before it."""
+        password = request.POST.get("password1", "") if self.has_add_permission(request) else ""
+        with hashed_ahead(password):
+            return super().add_view(request, *args, **kwargs)
+
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
@@ -120,11 +129,21 @@ class PlayerAdmin(PanelAdmin, UserAdmin[Player]):
 
         Whoever may delete a player may delete that player's games and results.
         """
-        _, counts, _, protected = super().get_deleted_objects(objs, request)
-        counts.pop(str(LogEntry._meta.verbose_name_plural), None)  # System takes them over
+        keys = [player.pk for player in objs]
+        # Django asks again in the transaction that deletes them, and then shows nothing.
+        counted = {} if "post" in request.POST else count_cascade(Player, keys)
+        counted.pop(LogEntry, None)  # System takes them over
+        counts = {str(model._meta.verbose_name_plural): count for model, count in counted.items()}
+        protected = []
         if any(player.username == SYSTEM_USERNAME for player in objs):
             protected.append("The history of the server's changes, and of deleted staff's.")
         return [str(player) for player in objs], counts, set(), protected
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        """Each in a transaction of their own, so that play isn't held up for them all."""
+        for player in queryset:
+            with transaction.atomic():
+                Player.objects.filter(pk=player.pk).delete()
 
     def _sees_all(self, request: HttpRequest) -> bool:
         return any(request.user.has_perm(f"players.{verb}_player") for verb in ("view", "change"))

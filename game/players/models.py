@@ -6,7 +6,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
 from game.common.refusals import RefusedError
-from game.players import names
+from game.players import names, passwords
 from game.players.friendly_names import friendly_name
 
 
@@ -55,6 +55,12 @@ class Player(AbstractUser):
                 self.name = ""
         self._take(self.name or friendly_name(12))
         return super().save(*args, **kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        if hashed := raw_password and passwords.take_hash(raw_password):
+            self.password = hashed
+        else:
+            super().set_password(raw_password)
 
     @property
     def takes_rank(self) -> bool:

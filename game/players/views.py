@@ -21,6 +21,7 @@ from game.players import forms
 from game.players.bans import check_not_banned
 from game.players.guests import ensure_player, guest_of
 from game.players.models import Player
+from game.players.passwords import hashed_ahead
 
 
 def only_for(has_account: bool, view: View) -> View:
@@ -94,7 +95,7 @@ class SignUp(views.SignupView):
 
     def form_valid(self, form: Any) -> Any:
         try:
-            with transaction.atomic():
+            with hashed_ahead(form.cleaned_data["password1"]), transaction.atomic():
                 response = super().form_valid(form)
                 # allauth's copy of the email would still get resets after the player changed it.
                 EmailAddress.objects.filter(user=self.user).delete()
