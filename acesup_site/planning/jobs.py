@@ -24,12 +24,12 @@ from game.engine import RULE_SETS
 from game.play.models import Game
 from game.players.models import Player
 from leaderboard.boards.tallies import update_boards
-from leaderboard.verification.results import verify_again
+from leaderboard.verification.rechecks import verify_again
 
 MOST_DAYS = 366
 
 _logger = logging.getLogger(__name__)
-_GAMES_A_STEP = {Job.Kind.REVERIFY.value: 25, Job.Kind.RECOUNT.value: 500}
+_GAMES_A_STEP = {Job.Kind.REVERIFY.value: 25, Job.Kind.RECOUNT.value: 200}
 
 
 def create(by: Player | None, kind: Job.Kind, dates: Iterable[date], **wanted: str | None) -> Job:

@@ -15,7 +15,7 @@ from game.players import moderation
 from game.players.models import Player
 from leaderboard.boards.outcomes import tell_players
 from leaderboard.models import Result, Ruling
-from leaderboard.verification.results import verify_again
+from leaderboard.verification.rechecks import disqualify_results, recheck, verify_again
 
 _ONLY_OTHERS = "The approval covers only the game's other results."
 
@@ -34,17 +34,19 @@ def state_of(result: Result) -> str:
     return f"{_latest_version(result)} {ruling_on(result)}"
 
 
-@transaction.atomic
 def approve(moderator: Player, result: Result, seen: str | None = None) -> str:
     """Accept the game as far as it has been verified, and lift any disqualification."""
-    result = _lock(result)
-    moderator.check_may_rule_on(result.player)
-    ruling, latest = _ruling(result), _latest_version(result)
-    if ruling.pk and (ruling.approved_to, ruling.disqualified_for) == (latest, ""):
-        return _approval(result, "It is approved already.")
-    moderation.check_may_approve(seen, state_of(result), bool(ruling.disqualified_for))
-    _verify(result, approved_to=latest, disqualified_for="")
-    return moderation.log(moderator, _approval(result, "Approved."), result)
+    ahead = recheck(result.game, approved_to=_latest_version(result), disqualified_for="")
+    with transaction.atomic():
+        result = _lock(result)
+        moderator.check_may_rule_on(result.player)
+        ruling, latest = _ruling(result), _latest_version(result)
+        if ruling.pk and (ruling.approved_to, ruling.disqualified_for) == (latest, ""):
+            return _approval(result, "It is approved already.")
+        moderation.check_may_approve(seen, state_of(result), bool(ruling.disqualified_for))
+        verify_again(result.game, ahead, approved_to=latest, disqualified_for="")
+        _announce(result)
+        return moderation.log(moderator, _approval(result, "Approved."), result)
 
 
 @transaction.atomic
@@ -54,15 +56,19 @@ def disqualify(moderator: Player, result: Result, reason: str, seen: str | None 
     if _ruling(result).disqualified_for == reason:
         return f"It is disqualified already: {reason}"
     moderation.check_unchanged(seen, ruling_on(result), "The game's ruling")
-    _verify(result, disqualified_for=reason)
+    disqualify_results(result.game, reason)
+    _announce(result)
     return moderation.log(moderator, f"Disqualified: {reason}", result)
 
 
-@transaction.atomic
 def reverify(moderator: Player, result: Result) -> str:
-    _verify(result := _lock(result))
-    summary = f"Replayed the log. The result is {result.status}. {result.reason}"
-    return moderation.log(moderator, summary.strip(), result)
+    ahead = recheck(result.game)
+    with transaction.atomic():
+        result = _lock(result)
+        verify_again(result.game, ahead)
+        _announce(result)
+        summary = f"Replayed the log. The result is {result.status}. {result.reason}"
+        return moderation.log(moderator, summary.strip(), result)
 
 
 def _approval(result: Result, done: str) -> str:
@@ -79,8 +85,8 @@ def _lock(result: Result) -> Result:
     return Result.objects.get(pk=result.pk)
 
 
-def _verify(result: Result, **ruling: object) -> None:
-    verify_again(result.game, **ruling)
+def _announce(result: Result) -> None:
+    """Tell the player of the new verdict once it commits, and load it into ``result``."""
     transaction.on_commit(partial(tell_players, [result.game]))
     result.refresh_from_db(fields=["status", "reason"])
 

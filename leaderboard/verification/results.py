@@ -1,4 +1,4 @@
-"""Turning a game's endings into results: once when they are pending, and again on request."""
+"""Turning pending endings into results, and moving a guest's results to an account."""
 
 import logging
 from collections.abc import Collection
@@ -8,12 +8,12 @@ from game.play.models import Ending, Game
 from game.play.verification import Verdict
 from game.players.models import Player
 from leaderboard.boards.tallies import updating_boards
-from leaderboard.models import Result, Ruling, Sighting
+from leaderboard.models import Result, Sighting
 from leaderboard.verification.clashes import clashes_between
+from leaderboard.verification.rechecks import verify_again
 from leaderboard.verification.verdicts import cases_of, judge
 
 _logger = logging.getLogger(__name__)
-_VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undos"]
 
 
 def record_results(games: Collection[Game]) -> list[Game]:
@@ -53,31 +53,18 @@ def record_results(games: Collection[Game]) -> list[Game]:
     return list({result.game: None for result in results})
 
 
-def verify_again(game: Game, **ruling: object) -> None:
-    """Update the game's ruling with ``ruling``, if given, and judge its endings afresh."""
-    with updating_boards(game.player_id, games=[game]):
-        if ruling:
-            Ruling.objects.update_or_create(game=game, defaults=ruling)
-        recorded = dict(Result.objects.filter(game=game).values_list("ending_id", "pk"))
-        for case in cases_of([game], Ending.objects.filter(result__isnull=False)):
-            results, assessment = judge(case)
-            assessments.save([assessment])
-            for result in results:
-                result.pk = recorded[result.ending_id]
-            Result.objects.bulk_update(results, _VERDICT, batch_size=100)
-
-
 def transfer_games(guest: Player, account: Player) -> int:
     """Give ``account`` the guest's games. Where both began a day, one game is set aside.
 
     Returns how many of those had been played.
     """
+    seen = Sighting.objects.filter(player=account).values("deck")
+    seen_as_staff = list(guest.games.filter(day__deck__in=seen).values_list("pk", flat=True))
     with updating_boards(guest.pk, account.pk):
         clashes = clashes_between(guest, account)
         Game.objects.filter(pk__in=[each.set_aside.pk for each in clashes]).update(set_aside=True)
         Game.objects.filter(player=guest).update(player=account)
-    seen = Sighting.objects.filter(player=account).values("deck")
-    for game in account.games.filter(day__deck__in=seen).select_related("day"):
+    for game in Game.objects.filter(pk__in=seen_as_staff):
         verify_again(game)
     return sum(each.is_loss for each in clashes)
 

@@ -17,7 +17,7 @@ from game.races.models import Race
 from game.races.results import settle
 from leaderboard.leagues import membership
 from leaderboard.reports import queue
-from leaderboard.verification.results import verify_again
+from leaderboard.verification.rechecks import verify_again
 from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
 
 #: Only staff have these. They are never guests, and are deleted in the admin.
