@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from game.coach.models import Advice, Review
 from game.players.guests import pop_noted_guest
 from game.players.models import Player
-from game.races.results import rank_after_merge
+from game.races.ranks import rank_after_merge
 from game.races.rooms import transfer_seats
 from leaderboard.leagues.membership import transfer_memberships
 from leaderboard.reports.queue import transfer_reports

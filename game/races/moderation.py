@@ -3,12 +3,14 @@
 Double clicks and stale pages are treated as in ``game.players.moderation``.
 """
 
+from copy import copy
+
 from django.db import transaction
 
 from game.play.verification import Verdict
 from game.players import moderation
 from game.players.models import Player
-from game.races import results
+from game.races import ranks, results
 from game.races.models import Racer
 
 #: Starts the reason. The verdict is "rejected", since the protocol has no other for it.
@@ -20,17 +22,19 @@ def ruling_on(racer: Racer) -> str:
     return racer.verdict if racer.verdict == Verdict.VERIFIED else f"{racer.verdict} {racer.reason}"
 
 
-@transaction.atomic
 def approve(moderator: Player, racer: Racer, seen: str | None = None) -> str:
-    """Lift a hold or a disqualification."""
-    _lock(moderator, racer)
-    is_disqualified = racer.reason.startswith(_DISQUALIFIED)
-    if not (is_disqualified or racer.verdict == Verdict.HELD):
-        return _approval(racer, "It is verified already.")
-    moderation.check_may_approve(seen, ruling_on(racer), is_disqualified)
-    results.verify(racer, approved=True)
-    _store(racer)
-    return moderation.log(moderator, _approval(racer, "Approved."), racer)
+    """Lift a hold or a disqualification, in a settled race."""
+    # Its log is complete, so the replay can come before the transaction.
+    results.verify(approved := copy(racer), approved=True)
+    with transaction.atomic():
+        _lock(moderator, racer)
+        is_disqualified = racer.reason.startswith(_DISQUALIFIED)
+        if not (is_disqualified or racer.verdict == Verdict.HELD):
+            return _approval(racer, "It is verified already.")
+        moderation.check_may_approve(seen, ruling_on(racer), is_disqualified)
+        racer.verdict, racer.reason = approved.verdict, approved.reason
+        _store(racer)
+        return moderation.log(moderator, _approval(racer, "Approved."), racer)
 
 
 @transaction.atomic
@@ -54,11 +58,11 @@ def _approval(racer: Racer, done: str) -> str:
 
 def _lock(moderator: Player, racer: Racer) -> None:
     moderator.check_may_rule_on(moderation.lock(racer.player))
-    results.lock(racer.race)
+    ranks.lock([racer.race_id])
     racer.refresh_from_db()
 
 
 def _store(racer: Racer) -> None:
     racer.save(update_fields=["verdict", "reason"])
-    results.rank(racer.race)
+    ranks.rank([racer.race_id])
     racer.refresh_from_db()

@@ -1,16 +1,16 @@
 """Closing, verifying and ranking a race that has ended. It is safe to do twice."""
 
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.play.expiry import expire
 from game.play.models import Ending, Game
 from game.play.progress import in_tenths
 from game.play.verification import Replay, Verdict
-from game.players.models import Player
+from game.races import ranks
 from game.races.bots import store_due_moves
-from game.races.models import Member, Race, Racer, Room
+from game.races.models import Race, Racer
 
 
 def settle(race: Race) -> None:
@@ -24,67 +24,19 @@ def settle(race: Race) -> None:
     for racer in racers:
         verify(racer)
     with transaction.atomic():
-        lock(race)
+        ranks.lock([race.pk])
         if Race.objects.filter(pk=race.pk, settled=False).update(settled=True):
             fields = ["verdict", "reason", "track", "cards_left", "time_ms", "peeked", "undos"]
             Racer.objects.bulk_update(racers, fields)
             # Moving the closing time to now ends the deck's secrecy.
             closed_at = min(timezone.now(), race.ends_at)
             Game.objects.filter(racer__race=race).update(closes_at=closed_at)
-            rank(race)
-
-
-@transaction.atomic
-def rank(race: Race) -> None:
-    """Fewest cards left, then least time. Each scores a point for every rival behind them.
-
-    Call it again whenever a racer is ruled on, banned, let back, merged or deleted.
-    """
-    lock(race)
-    settled = race.racers.filter(race__settled=True).select_related("game__player")
-    racers = list(settled.order_by("cards_left", "time_ms", "pk"))
-    scores: dict[Racer, tuple[int, int]] = {}
-    for racer in (each for each in racers if each.verdict == Verdict.VERIFIED):
-        if not racer.player.is_active:
-            racer.reason = "A moderator has banned this player."
-        elif not all(_are_rivals(racer, other) for other in scores):
-            racer.reason = "This player has a better game in this race."
-        else:
-            racer.reason, scores[racer] = "", (racer.cards_left, racer.time_ms or 0)
-    for racer in racers:
-        racer.rank, points = None, 0
-        if score := scores.get(racer):
-            racer.rank = 1 + sum(other < score for other in scores.values())
-            rivals = (other for other in racers if _are_rivals(racer, other))
-            points = sum(other not in scores or scores[other] > score for other in rivals)
-        if racer.member_id and (gain := points - racer.points):
-            Member.objects.filter(pk=racer.member_id).update(score=F("score") + gain)
-        racer.points = points
-    Racer.objects.bulk_update(racers, ["reason", "rank", "points"])
-
-
-def races_of(racers: QuerySet[Racer]) -> QuerySet[Race]:
-    """Their races, in the order in which rooms are locked."""
-    return Race.objects.filter(pk__in=racers.values("race")).order_by("room_id", "pk")
-
-
-def rank_after_merge(account: Player) -> None:
-    """Rank the races in which the account has two games, as it does if its guest raced it."""
-    entered = Racer.objects.filter(game__player=account).values("race").annotate(games=Count("pk"))
-    for race in races_of(Racer.objects.filter(race__in=entered.filter(games__gt=1).values("race"))):
-        rank(race)
+            ranks.rank([race.pk])
 
 
 def close_games(games: QuerySet[Game]) -> bool:
     """Close the games as they stand. Returns False if new moves keep one of them open."""
     return any(expire(games.filter(closed=False)) for _ in range(5))
-
-
-def lock(race: Race) -> None:
-    """Lock the room before any member or racer, as the room's commands do, to avoid deadlock."""
-    if race.room_id:
-        list(Room.objects.filter(pk=race.room_id).select_for_update(no_key=True))
-    list(Race.objects.filter(pk=race.pk).select_for_update(no_key=True))  # it may have no room
 
 
 def verify(racer: Racer, approved: bool = False) -> None:
@@ -112,8 +64,3 @@ def verify(racer: Racer, approved: bool = False) -> None:
     history = replay.reached[ending.version].history
     racer.cards_left, racer.time_ms = ending.cards_left, in_tenths(ending.at_ms)
     racer.peeked, racer.undos = history.peeked, history.undos
-
-
-def _are_rivals(racer: Racer, other: Racer) -> bool:
-    """Two of the server's bots may share a player. A person has two games only after a merge."""
-    return racer != other and bool(racer.bot or racer.player != other.player)

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Q
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
 from game.engine import COLUMNS, WIN, Status
+from game.play.models import Game
 from game.play.progress import Progress, in_tenths
 from game.play.signals import steps_stored
 from game.play.verification import Verdict
 from game.players.models import Player
-from game.races import results
+from game.races import ranks
 from game.races.models import Racer
 
 _FIELDS = ["version", "state", "cards_left", "round", "undos", "peeked", "time_ms"]
@@ -44,18 +45,16 @@ def rank_after_ban(
     if not created and (update_fields is None or "is_active" in update_fields):
         outdated = Q(verdict=Verdict.VERIFIED, rank__isnull=instance.is_active)
         racers = Racer.objects.filter(outdated | Q(verdict=""), game__player=instance)
-        for race in results.races_of(racers):
-            results.rank(race)
+        ranks.rank(ranks.races_of(racers))
 
 
-@receiver(pre_delete, sender=Racer)
-def lock_before_deletion(instance: Racer, **_: object) -> None:
-    results.lock(instance.race)
-
-
-@receiver(post_delete, sender=Racer)
-def rank_after_deletion(instance: Racer, **_: object) -> None:
-    results.rank(instance.race)
+@receiver(pre_delete, sender=Player)
+@receiver(pre_delete, sender=Game)
+def remove_from_races(instance: Player | Game, origin: object, **_: object) -> None:
+    if isinstance(instance, Player):
+        ranks.remove(Racer.objects.filter(game__player=instance))
+    elif instance.is_in_room and getattr(origin, "model", type(origin)) is not Player:
+        ranks.remove(Racer.objects.filter(game=instance))
 
 
 def _values(step: Progress) -> tuple[Any, ...]:
