@@ -20,7 +20,7 @@ from acesup_site.planning.admin_actions import (
     swap,
 )
 from acesup_site.planning.admin_pages import day_or_refusal, refusals_shown, staff_with
-from acesup_site.planning.day_form import SOURCES, DayForm
+from acesup_site.planning.day_form import SOURCES, DayForm, solve_ahead
 from acesup_site.planning.day_page import day_context
 from acesup_site.planning.deletion import delete_days
 from acesup_site.planning.files import views as files
@@ -136,10 +136,15 @@ class DayAdmin(admin.ModelAdmin[Day]):
             return once(lambda _: delete_days(request, [day_or_refusal(object_id)]))(request)
         return redirect("admin:deals_day_changelist")
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         """Explain, rather than fail, when a player begins the day as the form is saved."""
+        may_save = self.has_change_permission if object_id else self.has_add_permission
+        if request.POST and may_save(request):
+            solve_ahead(request.POST, self.get_object(request, object_id) if object_id else None)
         with refusals_shown(request):
-            return once(super().changeform_view)(request, *args, **kwargs)
+            return once(super().changeform_view)(request, object_id, *args, **kwargs)
         return redirect(request.path)
 
     def render_change_form(self, request: HttpRequest, context: Any, **kwargs: Any) -> HttpResponse:  # type: ignore[override]

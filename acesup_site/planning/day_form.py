@@ -1,10 +1,12 @@
 """The form that adds or changes a day."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from acesup_site.planning import snapshots
 from acesup_site.planning.deal_warnings import quick_best
@@ -13,6 +15,7 @@ from acesup_site.planning.forms import date_field
 from acesup_site.planning.merging_form import MergingForm
 from acesup_site.planning.validators import check_to_come, one_line
 from game.common.refusals import RefusedError
+from game.deals import calendar
 from game.deals.changes import pinned_day
 from game.deals.models import MEASURED_CHOICES, Day, DayStartedError
 from game.deals.seeds import LONGEST_SEED, validate_seed
@@ -118,3 +121,18 @@ class DayForm(MergingForm):
 
     def validate_unique(self) -> None:
         """A date that has a generated deal is fine: this replaces it."""
+
+
+def solve_ahead(data: QueryDict, old: Day | None) -> None:
+    """Solve the deal that a posted form would pin, so that checking the form needn't."""
+    if data.get("accept_unwinnable") or data.get("find_level"):
+        return
+    rules = data.get("rules", "")
+    if old and rules == data.get("initial-rules"):  # untouched, so the stored rules stay
+        rules = old.rules
+    kept_deck = old.deck if old and rules != old.rules else ""
+    with suppress(ValidationError, NotationError):  # the form will say what is wrong
+        seed = DayForm.base_fields["pinned_seed"].clean(data.get("pinned_seed"))
+        deal = seed or parse_deck(data.get("pasted_deck", "").strip() or kept_deck)
+        if rules in RULE_SETS:
+            quick_best(pinned_day(calendar.today(), deal, RULE_SETS[rules]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 from game import solver
 from game.bot import SOUND_BAND, Expert
@@ -52,5 +53,10 @@ def skill_warnings(day: Day) -> list[str]:
 
 def quick_best(day: Day) -> int | None:
     """The fewest cards that the deal can leave, if that can be proved while staff wait."""
-    start, rules = parse_start(day.deck), RULE_SETS[day.rules]
-    return solver.solve(start, rules, _QUICK, with_moves=False).cards_left
+    return _quick_best(day.deck, day.rules)
+
+
+@lru_cache(maxsize=32)
+def _quick_best(deck: str, rules: str) -> int | None:
+    """Remembered, so that a form's deal can be solved before the transaction that checks it."""
+    return solver.solve(parse_start(deck), RULE_SETS[rules], _QUICK, with_moves=False).cards_left

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.db import connection, models
+from django.utils import timezone
 
 
 def insert(
@@ -15,6 +16,11 @@ def insert(
     if rows:
         with connection.cursor() as cursor:
             cursor.execute(f"{_statement(model, fields)} WHERE true {then}", [json.dumps(rows)])
+
+
+def now_as_text() -> str:
+    """The time, as ``insert`` takes it."""
+    return str(connection.ops.adapt_datetimefield_value(timezone.now()))
 
 
 @cache

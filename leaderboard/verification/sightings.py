@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
-from django.utils import timezone
 
+from game.common.sql import insert, now_as_text
+from game.deals import history
 from game.deals.models import Day
 from game.players.models import Player
 from leaderboard.models import Sighting
@@ -19,9 +19,9 @@ def has_seen(player: int | None, day: Day) -> bool:
 def record(staff: Player, days: Iterable[Day], logged: bool = True) -> None:
     """Record that ``staff`` knows these days' decks. Call it before showing any of them."""
     seen = set(Sighting.objects.filter(player=staff).values_list("deck", flat=True))
-    new, now = [day for day in days if day.deck not in seen], timezone.now()
-    Sighting.objects.bulk_create(
-        (Sighting(player=staff, deck=day.deck, at=now) for day in new), ignore_conflicts=True
-    )
+    new = [day for day in days if day.deck not in seen]
+    at = now_as_text()
+    rows = [(staff.pk, day.deck, at) for day in new]  # an import may bring thousands
+    insert(Sighting, ("player", "deck", "at"), rows, "ON CONFLICT DO NOTHING")
     if new and logged:
-        LogEntry.objects.log_actions(staff.pk, new, CHANGE, "Saw the cards before the day closed.")
+        history.record(staff, new, "Saw the cards before the day closed.")

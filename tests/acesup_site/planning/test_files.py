@@ -19,7 +19,10 @@ from game.deals.changes import pinned_day
 from game.deals.models import Day
 from game.engine import STANDARD, format_deck, shuffle
 from game.play.new_games import start_daily
+from leaderboard.models import Sighting
+from leaderboard.verification import sightings
 from leaderboard.verification.sightings import has_seen
+from tests.support.costs import count_queries
 from tests.support.decks import UNWINNABLE, WINNABLE
 from tests.support.games import new_player, pin
 
@@ -303,3 +306,12 @@ def test_the_admin_exports_closed_days_without_giving_away_the_rest(editor, day,
     rows = list(openpyxl.load_workbook(io.BytesIO(reply.content)).active.values)
     assert [row[1] for row in rows] == ["seed", "closed"]
     assert not has_seen(editor.player.pk, day)
+
+
+def test_sightings_and_history_of_many_days_take_no_more_queries_than_of_one(editor, ahead):
+    days = Day.objects.bulk_create(Day(date=ahead(at), deck=str(at)) for at in range(402))
+    _, one, many = (
+        count_queries(sightings.record, editor.player, some)
+        for some in (days[:1], days[1:2], days[2:])
+    )
+    assert (many, Sighting.objects.count()) == (one, 402)
