@@ -1,16 +1,18 @@
 """Deleting old sessions, reports, games and guests, in small batches so that play isn't held up."""
 
 import logging
+from bisect import bisect_right
 from datetime import datetime, timedelta
+from itertools import accumulate
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.play.models import Game
+from game.play.models import Game, LogEntry
 from game.play.modes import modes_with
 from game.players.models import Player
 from game.races.models import Member
@@ -19,6 +21,7 @@ from leaderboard.reports import queue
 from leaderboard.reports.models import Report
 
 _logger = logging.getLogger(__name__)
+_MOST_ENTRIES = 7500
 
 
 def delete_batch() -> bool:
@@ -33,11 +36,20 @@ def delete_batch() -> bool:
         kinds += [(Game.objects.filter(_too_old(long_ago)), 100), (_idle_guests(long_ago), 10)]
     for rows, batch in kinds:
         if doomed := list(rows.values_list("pk", flat=True)[:batch]):
+            doomed = _within_log_limit(doomed) if rows.model is Game else doomed
             with transaction.atomic():
                 rows.filter(pk__in=doomed).delete()
             _logger.info("Cleared %d %s.", len(doomed), rows.model._meta.verbose_name_plural)
             return True
     return False
+
+
+def _within_log_limit(games: list[int]) -> list[int]:
+    """The first of these games, and as many more as keep their logs within ``_MOST_ENTRIES``."""
+    logs = LogEntry.objects.filter(game__in=games).values_list("game_id")
+    lengths = dict(logs.annotate(Count("number")))
+    totals = list(accumulate(lengths.get(game, 0) for game in games))
+    return games[: max(1, bisect_right(totals, _MOST_ENTRIES))]
 
 
 def _too_old(long_ago: datetime) -> Q:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 
+from acesup_site.operations import cleaning
 from acesup_site.operations.tasks import clean
 from game.engine import STANDARD
 from game.play.models import Game, LogEntry
@@ -42,6 +43,15 @@ def test_only_what_is_old_and_counts_for_nothing_is_cleared(day, noon, eager_tas
     }
     assert (LogEntry.objects.count(), Session.objects.count()) == (1, 1)
     assert Board(day).count_people() == 1
+
+
+def test_long_games_are_cleared_fewer_at_a_time(db, noon, monkeypatch):
+    for _ in range(4):
+        play(start_practice(new_player(), STANDARD), ["d", "u"])
+    noon.shift(timedelta(days=91))
+    for most_entries, left in [(5, 2), (1, 1)]:
+        monkeypatch.setattr(cleaning, "_MOST_ENTRIES", most_entries)
+        assert (cleaning.delete_batch(), Game.objects.count()) == (True, left)
 
 
 def test_practice_can_be_kept_for_ever(db, noon, eager_tasks, settings):
