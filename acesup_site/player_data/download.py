@@ -12,7 +12,7 @@ from game.common import rate_limits
 from game.common.views import read_only_page
 from game.play.models import Ending, LogEntry
 from game.play.modes import Mode
-from game.play.secrecy import holds_secret
+from game.play.secrecy import holding_secrets
 from game.players.guests import ensure_player
 from game.races.models import Racer
 from leaderboard.leagues.membership import leagues_of
@@ -46,6 +46,8 @@ def download(request: HttpRequest) -> JsonResponse:
 
     assessed = Assessment.objects.filter(game__player=player)
     accuracies = dict(assessed.values_list("game_id", "accuracy"))
+    played = list(player.games.select_related("day", "past_day").order_by("started_at"))
+    secret = holding_secrets(played)
     games = [
         {
             "id": game.public_id,
@@ -53,11 +55,11 @@ def download(request: HttpRequest) -> JsonResponse:
             "past_day": game.past_day and game.past_day.date,
             **{name: getattr(game, name) for name in _GAME},
             "in_race": game.mode == Mode.RACE,
-            "deck": None if holds_secret(game) else game.deck,
+            "deck": None if game in secret else game.deck,
             "accuracy": accuracies.get(game.pk),
             **{name: parts[game.pk, name] for name in _PARTS},
         }
-        for game in player.games.select_related("day", "past_day").order_by("started_at")
+        for game in played
     ]
     data = {
         "format": 1,

@@ -1,5 +1,6 @@
 """When a deck, and the moves made on it, may be shown."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -33,6 +34,17 @@ def holds_secret(game: Game) -> bool:
             return game.day is None or is_secret(game.day)
         case Secrecy.UNTIL_CLOSING_TIME:
             return game.closes_at is None or timezone.now() < game.closes_at
+
+
+def holding_secrets(games: Iterable[Game]) -> set[Game]:
+    """Those for which ``holds_secret`` is true, without a query for each closed day."""
+    in_play = set(Game.objects.still_open().values_list("day_id", flat=True).distinct())
+
+    def is_of_past_day(game: Game) -> bool:
+        day = game.day
+        return day is not None and calendar.has_closed(day.date) and day.pk not in in_play
+
+    return {game for game in games if not is_of_past_day(game) and holds_secret(game)}
 
 
 def resembles_open_daily(game: Game) -> bool:
