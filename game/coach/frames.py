@@ -7,7 +7,7 @@ from ninja import Field, Schema
 
 from game.coach import wording
 from game.deals.models import StoredDeal
-from game.engine import COLUMNS, Action, History, Status
+from game.engine import ALL_CARDS, COLUMNS, Action, History, Status
 
 
 class Frame(Schema):
@@ -25,12 +25,12 @@ def histories_of(deal: StoredDeal, actions: Sequence[Action]) -> list[History]:
 
 
 def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[Frame]:
-    undealt = len(histories[0].position.stock)
+    """Each history, with the action played from it. They may begin in mid-game."""
     return [
         Frame(
             move=None if action is None else str(action),
             text="" if action is None else wording.describe(action, history.position, False),
-            round=1 + (undealt - len(history.position.stock)) // COLUMNS,
+            round=(len(ALL_CARDS) - len(history.position.stock)) // COLUMNS,
             columns=[[str(card) for card in column] for column in history.position.columns],
             stock=len(history.position.stock),
             playing=history.status is Status.PLAYING,

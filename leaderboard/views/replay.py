@@ -6,11 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game.coach.frames import frames_of
 from game.common.views import form_page
-from game.play.logs import DamagedLogError, steps_after
 from game.play.models import Game
-from game.play.progress import Closing, Progress
 from game.play.secrecy import holds_secret
 from game.players.models import Player
 from game.races.models import Racer
@@ -18,6 +15,8 @@ from game.races.rooms import own_room
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
 from leaderboard.verification import moderation, sightings
+from leaderboard.views.parameters import page_number
+from leaderboard.views.replay_parts import part_of
 
 
 @form_page
@@ -33,29 +32,17 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
             raise PermissionDenied("This deal is secret until its day closes.")
         if request.method == "POST":
             sightings.record(moderator, [game.day])
-            return redirect(request.path)
+            return redirect(request.get_full_path())
         if not sightings.has_seen(moderator.pk, game.day):
             return render(request, "leaderboard/spoiler.html", {"game": game})
 
-    steps, damage = [Progress.opening(game)], ""
-    try:
-        for step in steps_after(steps[0]):
-            steps += [] if step.closed else [step]
-    except DamagedLogError as error:
-        damage = str(error)
-    actions = [s.action for s in steps if s.action and not isinstance(s.action, Closing)]
-    frames = frames_of(actions, [step.history for step in steps])
     racer = Racer.objects.filter(game=game).first() if game.is_in_room else None
     context = {
         "game": game,
         "entry": game.day and Board(game.day).entry_of(game),
         "racer": racer,
         "own_room": racer and own_room(request.user.pk, racer.race),
-        "damage": damage,
         "result": moderator and Result.objects.filter(game=game).order_by("pk").last(),
-        "moves": {
-            "frames": [frame.model_dump() for frame in frames],
-            "times_ms": [step.at_ms for step in steps],
-        },
+        **part_of(game, page_number(request))._asdict(),
     }
     return render(request, "leaderboard/replay.html", context)

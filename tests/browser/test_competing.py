@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from uuid import UUID
 
 import pytest
 from playwright.sync_api import expect
@@ -146,3 +147,19 @@ def test_a_ghost_runs_beside_the_daily_only_once_chosen(visit, server):
     table.page.clock.fast_forward("05:00")
     cards_left = Visitor(server.url).get("days/today/leaderboard")["expert"]["cards_left"]
     expect(ghost).to_contain_text(f"{52 - cards_left} behind")
+
+
+def test_a_long_game_is_watched_in_parts(visit, server):
+    ((game, public_id),) = server.sql(
+        "SELECT id, public_id FROM play_game WHERE closes_at IS NOT NULL ORDER BY closes_at LIMIT 1"
+    )
+    server.sql("DELETE FROM play_logentry WHERE game_id = ?", game)
+    rows = ", ".join(f"({game}, {at}, '{'ud'[at % 2]}', {at})" for at in range(1, 5001))
+    server.sql(f"INSERT INTO play_logentry (game_id, number, action, at_ms) VALUES {rows}")
+    table = visit(390, 760)
+    table.page.goto(f"/replays/{UUID(str(public_id))}/")
+    table.follow("Next part")
+    table.expect_text("Move 300 of 5000")
+    table.page.get_by_role("slider").press("End")
+    table.expect_text("Move 600 of 5000")
+    assert faults(table.page) == []

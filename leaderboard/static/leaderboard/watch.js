@@ -8,8 +8,11 @@ import { formatTime } from "../play/times.js";
 
 const LONGEST_PAUSE_MS = 2000;
 
-/** @type {{ frames: Frame[], times_ms: number[] }} */
-const { frames, times_ms: times } = JSON.parse(byId("moves").textContent ?? "");
+/**
+ * The frames may be one part of a long game, whose `first` moves came before them.
+ * @type {{ frames: Frame[], times_ms: number[], first: number, total: number }}
+ */
+const { frames, times_ms: times, first, total } = JSON.parse(byId("moves").textContent ?? "");
 const last = frames.length - 1;
 
 let step = 0;
@@ -26,12 +29,12 @@ show(0, false);
  */
 function show(wanted, playOn) {
   clearTimeout(playing);
-  step = showStep(frames, wanted);
+  step = showStep(frames, wanted, first, total);
   const pause = Math.min(times[step + 1] - times[step], LONGEST_PAUSE_MS);
   playing = playOn && step < last ? setTimeout(show, pause, step + 1, true) : 0;
 
   const took = step ? ` (+${times[step] - times[step - 1]} ms)` : "";
-  setText(byId("where"), `Move ${step} of ${last} · ${formatTime(times[step])}${took}`);
+  setText(byId("where"), `Move ${first + step} of ${total} · ${formatTime(times[step])}${took}`);
   byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
   setText(byId("caption"), caption(frames[step]));
   setText(byId("play"), playing ? "Pause" : "Play");

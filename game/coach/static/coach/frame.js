@@ -29,16 +29,18 @@ export function offerSteps(frames, chosen) {
 /**
  * @param {Frame[]} frames
  * @param {number} wanted
+ * @param {number} first How many of the game's moves come before these frames.
+ * @param {number} total How many moves the game has.
  * @returns {number} The step that is shown: the nearest that there is.
  */
-export function showStep(frames, wanted) {
+export function showStep(frames, wanted, first = 0, total = frames.length - 1) {
   const step = Math.min(Math.max(wanted, 0), frames.length - 1);
   const frame = frames[step];
   slider.max = String(frames.length - 1);
   slider.value = String(step);
-  slider.setAttribute("aria-valuetext", `Move ${step} of ${slider.max}, round ${frame.round}`);
+  slider.setAttribute("aria-valuetext", `Move ${first + step} of ${total}, round ${frame.round}`);
   byId("back").setAttribute("aria-disabled", String(step === 0));
-  byId("forward").setAttribute("aria-disabled", String(!frame.move));
+  byId("forward").setAttribute("aria-disabled", String(step === frames.length - 1));
   drawFrame(frame, frame.move ?? "");
   return step;
 }
