@@ -53,6 +53,6 @@ def find(model: type[_Model], **wanted: object) -> _Model | None:
     return next(iter(rows), None)
 
 
-def now() -> object:
+def now_as_text() -> str:
     """This moment, as a value for a statement."""
-    return connection.ops.adapt_datetimefield_value(timezone.now())
+    return str(connection.ops.adapt_datetimefield_value(timezone.now()))

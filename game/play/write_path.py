@@ -45,7 +45,7 @@ def _log(steps: Sequence[Progress]) -> None:
 
 def _store_effects(steps: Sequence[Progress]) -> None:
     """Store these steps' endings, close their games, and tell the other apps."""
-    now = str(sql.now())
+    now = sql.now_as_text()
     ended = [step for step in steps if step.ending is not None]
     sql.insert(
         Ending,

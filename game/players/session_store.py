@@ -12,5 +12,5 @@ _READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expi
 # The class's name is part of each stored session's signature.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        found = sql.select(_READ, self.session_key, sql.now())
+        found = sql.select(_READ, self.session_key, sql.now_as_text())
         return self.decode(found[0][0]) if found else super().load()
