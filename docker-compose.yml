@@ -12,6 +12,8 @@ x-role: &role
   networks: [back]
   volumes:
     - secrets:/secrets:ro
+    # It holds only static files. Sharing them lets old and new servers send each other's.
+    - static:/data
     - /tmp
   logging: &logging
     driver: local
@@ -159,3 +161,4 @@ volumes:
   certificates:
   database:
   secrets:
+  static:

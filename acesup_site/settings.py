@@ -113,6 +113,11 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+STATIC_COLLECTIONS = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "acesup_site.static_files.storage.CollectedStorage"},
+}
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

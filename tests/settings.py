@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 _folder = tempfile.mkdtemp(prefix="acesup-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
@@ -18,6 +19,8 @@ os.environ["ACESUP_HOLD_UNDER_MS"] = "0"  # tests play faster than people
 
 from acesup_site.settings import *  # noqa: E402, F403
 from acesup_site.settings import DATABASES  # noqa: E402
+
+STATIC_COLLECTIONS = Path(os.environ["TESTS_SHARED_FOLDER"], "static")
 
 # A file, because threads can't share an in-memory database the way they share a real one.
 if not os.environ["DATABASE_URL"]:

@@ -26,4 +26,4 @@ def test_no_module_of_an_app_starts_with_an_underscore():
     paths = [file.relative_to(ROOT) for file in SOURCE]
     apps = [path for path in paths if not WITHOUT_DJANGO & set(path.parts[:2])]
     private = {part for path in apps for part in path.parts if re.match("_[a-z]", part)}
-    assert private <= {"_daphne", "_static.py"}
+    assert private <= {"_daphne"}

@@ -5,8 +5,10 @@ import re
 
 import pytest
 from django.contrib.staticfiles.finders import find
+from django.templatetags.static import static
 from django.test import Client
 
+from acesup_site.static_files.collection import current_collection
 from game.play.new_games import start_daily
 from tests.support.games import new_player
 from tests.support.processes import ROOT
@@ -22,14 +24,22 @@ def test_no_template_has_inline_script_or_style_and_the_policy_allows_none(clien
     assert [page.name for page in pages if inline.search(page.read_text())] == []
 
 
+def test_every_file_that_a_template_names_exists():
+    pages = [page.read_text() for page in (ROOT / "templates").rglob("*.html")]
+    names = set(re.findall(r"""{% static ['"](.+?)['"]""", "".join(pages)))
+    assert "pages/table.js" in names
+    assert [name for name in names if not find(name)] == []
+
+
 def test_a_link_has_a_preview_and_the_site_can_be_installed(client, day):
     page = client.get("/").text
     assert '<meta property="og:title" content="Aces Up #1' in page
     image = re.search(r'og:image" content="http://testserver/static/(.*?)"', page)[1]
     manifest = re.search(r'rel="manifest" href="/static/(.*?)"', page)[1]
-    with open(find(manifest)) as file:  # noqa: PTH123
-        icons = [f"site/{icon['src']}" for icon in json.load(file)["icons"]]
+    listed = json.loads((current_collection() / manifest).read_text())["icons"]
+    icons = [f"site/{icon['src']}" for icon in listed]
     favicon = client.get("/favicon.ico").url.removeprefix("/static/")
+    # These addresses are kept by others, so they are the sources' own names, without a hash.
     assert all(map(find, [image, favicon, *icons]))
 
 
@@ -49,4 +59,4 @@ def test_an_error_page_is_styled_and_names_its_cause(day, monkeypatch, status, r
     }[status]()
     assert reply.status_code == status
     assert reason in reply.text
-    assert "site/site.css" in reply.text
+    assert static("pages/base.css") in reply.text

@@ -40,6 +40,8 @@ def test_a_wheel_built_without_a_compiler_serves_the_game(tmp_path):
         game = visitor.start()
         assets = re.findall(r'"(/static/[^"]+)"', visitor.http.get(game["url"]).text)
         assert {visitor.http.get(asset).status_code for asset in assets} == {200}
+        [script] = [asset for asset in assets if re.search(r"/table\.\w{12}\.js$", asset)]
+        assert "class Game " in visitor.http.get(script).text
         with visitor.table(game) as table:
             table.play(["d", "finish"])
             assert table.receive("result")["best"]["rank"] == 1

@@ -101,7 +101,7 @@ def test_the_home_page_fetches_the_table_before_the_clock_starts(visit):
     fetched = table.page.evaluate(
         "performance.getEntriesByType('resource').map(file => [file.name, file.transferSize])"
     )
-    assert len(fetched) > 10
+    assert len([name for name, _ in fetched if "/pages/table." in name]) == 2
     assert [name for name, size in fetched if size and name.endswith((".js", ".css"))] == []
 
 
@@ -117,7 +117,7 @@ def test_a_tab_left_overnight_offers_the_new_deal(visit):
     expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^1[12]:\d\d:\d\d$"))
 
 
-def test_the_table_page_loads_in_under_100_kb(visit):
+def test_the_table_page_loads_in_under_70_kb(visit):
     table = visit()
     table.practise(WINNABLE)
     table.page.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
@@ -125,5 +125,27 @@ def test_the_table_page_loads_in_under_100_kb(visit):
     sizes = table.page.evaluate(
         "performance.getEntries().filter(it => 'transferSize' in it).map(it => it.transferSize)"
     )
-    assert len(list(filter(None, sizes))) > 30
-    assert sum(sizes) < 100_000
+    assert 40_000 < sum(sizes) < 70_000
+
+
+def test_a_first_game_fetches_a_dozen_files_and_a_second_visit_none(visit, server):
+    table, fetched = visit(), []
+
+    def note_files():
+        table.page.wait_for_load_state("networkidle")
+        files = table.page.evaluate("performance.getEntriesByType('resource').map(f => f.toJSON())")
+        fetched.extend(f["name"] for f in files if "/static/" in f["name"] and f["transferSize"])
+
+    table.page.goto("/")
+    note_files()
+    table.button("Play").click()
+    table.expect_version(0)
+    table.type(losing_line(server.todays_deck()))
+    table.expect_text("Verified: rank")
+    note_files()
+    assert 6 <= len(fetched) <= 12, fetched
+
+    fetched.clear()
+    table.page.reload()
+    note_files()
+    assert fetched == []

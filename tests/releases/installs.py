@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.processes import ROOT, Server, environment
+from tests.support.processes import ROOT, Server, environment, share_static_files
 
 FOLDER = Path(__file__).parent
 #: The commit of each release that has been recorded.
@@ -30,6 +30,7 @@ class Install:
 
     def serve(self, moment, port=0):
         command = self._command(moment)
+        share_static_files(self.data_dir)
         return Server(
             self.data_dir, command=command, port=port, cwd=self.root, new=True, **self._settings()
         )

@@ -40,6 +40,7 @@ def record(revision, scratch):
 
     visitors, league, race = sample_site.build(release)
     databases.query(release.data_dir, "PRAGMA wal_checkpoint(TRUNCATE)")
+    (release.data_dir / "static").unlink(missing_ok=True)  # a link to the tests' shared files
     shutil.make_archive(made / "data-folder", "zip", release.data_dir)
     release.acesup(NOW, "backup", made / "backup.zip")
     (made / "postgresql.sql.gz").write_bytes(gzip.compress(_dump(release, made / "backup.zip")))

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -146,6 +147,8 @@ class Server(Process):
         self.data_dir = Path(data_dir)
         if not (new or extra.get("DATABASE_URL")):
             prepare(self.data_dir, on_sqlite="DATABASE_URL" in extra)
+        elif not new:
+            share_static_files(self.data_dir)
         self._database = environment(data_dir, **extra)["DATABASE_URL"]
         super().__init__(
             [*command, "serve", "--port", str(port), *args],
@@ -191,24 +194,38 @@ def stock_spares(site):
 def prepare(data_dir, on_sqlite=False):
     """Migrating and finding deals take seconds of every start, and most tests are about neither."""
     data_dir.mkdir(exist_ok=True)
+    share_static_files(data_dir)
     if databases.POSTGRESQL and not on_sqlite:
         url_for(data_dir, template=url_for(_prepared_folder(True)).rpartition("/")[2])
     elif not (file := data_dir / "acesup.sqlite3").exists():
         shutil.copy(_prepared_folder(False) / file.name, file)
 
 
-@cache
-def _prepared_folder(on_postgresql):
+def share_static_files(data_dir):
+    """Whichever process first needs them collects them for the whole test run."""
+    (shared := _shared_folder() / "static").mkdir(mode=0o700, exist_ok=True)
+    data_dir.mkdir(exist_ok=True)
+    with suppress(FileExistsError):
+        (data_dir / "static").symlink_to(shared)
+
+
+def _shared_folder():
     """The processes of one test run share it."""
     if "TESTS_SHARED_FOLDER" not in os.environ:
         os.environ["TESTS_SHARED_FOLDER"] = tempfile.mkdtemp()
         atexit.register(shutil.rmtree, os.environ["TESTS_SHARED_FOLDER"])
-    folder = Path(os.environ["TESTS_SHARED_FOLDER"], f"prepared-{on_postgresql}")
+    return Path(os.environ["TESTS_SHARED_FOLDER"])
+
+
+@cache
+def _prepared_folder(on_postgresql):
+    folder = _shared_folder() / f"prepared-{on_postgresql}"
     tables = ["deals_day WHERE casual_share >= 0", "leaderboard_result"]
     count = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "ready").exists():
+            share_static_files(folder)
             database = url_for(folder) if on_postgresql else ""
             with Server(folder, new=True, DATABASE_URL=database) as server:
                 stock_spares(server)

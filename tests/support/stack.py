@@ -17,7 +17,14 @@ import yaml
 
 from tests.support import databases, services
 from tests.support.needs import program
-from tests.support.processes import ROOT, Process, environment, eventually, free_port
+from tests.support.processes import (
+    ROOT,
+    Process,
+    environment,
+    eventually,
+    free_port,
+    share_static_files,
+)
 
 HOSTS = ["127.0.0.2", "127.0.0.3"]
 
@@ -126,6 +133,8 @@ class Stack(ExitStack):
         found |= {key: self._here(str("" if text is None else text)) for key, text in given.items()}
         if name.startswith("web"):
             found |= {"ACESUP_HOST": HOSTS[int(name[-1])], "ACESUP_PORT": str(self.ports["web"])}
+            share_static_files(data := self.folder / "data")
+            found["ACESUP_DATA_DIR"] = str(data)
         elif name == "proxy":
             found |= {f"{each.upper()}_PORT": str(port) for each, port in self.ports.items()}
             found["WEB_RESOLVER"] = f"resolvers udp/127.0.0.1:{self._resolver}"

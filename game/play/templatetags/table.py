@@ -1,14 +1,10 @@
 """Tags for pages that show cards."""
 
 from datetime import date, timedelta
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from django import template
-from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.html import format_html_join
 
 from game.bot import BANDS
 from game.deals import calendar
@@ -17,22 +13,6 @@ from game.play.rule_tables import rule_tables
 
 register = template.Library()
 register.filter("rule_tables", rule_tables)
-
-_STYLES = ["card.css", "table.css", "marks.css", "gone.css", "ending.css"]
-_SITE_MODULES = ["deadline.js", "making.js", "returning.js"]
-
-
-@register.simple_tag
-@cache
-def table_files(prefetch: bool = False) -> str:
-    """Links that fetch all the table's files at once, since the clock runs while they load."""
-    folder = Path(__file__).parent.parent / "static" / "play"
-    links = [("prefetch" if prefetch else "stylesheet", name) for name in _STYLES]
-    links += [("modulepreload", module.name) for module in sorted(folder.glob("*.js"))]
-    links += [("prefetch", image.name) for image in sorted(folder.glob("*.svg")) if prefetch]
-    pairs = [(relation, static(f"play/{name}")) for relation, name in links]
-    pairs += [("modulepreload", static(f"site/{name}")) for name in _SITE_MODULES]
-    return format_html_join("", '<link rel="{}" href="{}">', pairs)
 
 
 @register.inclusion_tag("play/new_deal.html")

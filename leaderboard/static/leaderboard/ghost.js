@@ -1,44 +1,19 @@
-// A ghost: someone's recorded pace through today's deal. Home chooses one, and the table shows it.
+// A ghost: someone's recorded pace through today's deal, shown beside the table.
 
-const KEY = "acesup-ghost";
+import { clockMs } from "../play/clock.js";
+import { formatTime } from "../play/times.js";
+import { showTiles } from "../races/rivals.js";
+import { chosenGhost } from "./ghost-choice.js";
 
-const chooser = document.getElementById("ghost-choice");
 const strip = document.getElementById("ghost");
-
-let chosen = "";
-try {
-  chosen = localStorage.getItem(KEY) ?? "";
-} catch {
-  // Storage is blocked, so there is no ghost.
-}
-
-if (chooser instanceof HTMLSelectElement) {
-  chooser.value = chosen;
-  // A league mate may have left.
-  chooser.selectedIndex = Math.max(0, chooser.selectedIndex);
-  choose(chooser.value);
-  chooser.addEventListener("change", () => choose(chooser.value));
-} else if (strip && chosen) haunt(strip);
-
-/** @param {string} who */
-function choose(who) {
-  try {
-    localStorage.setItem(KEY, who);
-  } catch {
-    // As above.
-  }
-}
+const chosen = chosenGhost();
+if (strip && chosen) haunt(strip);
 
 /** @param {HTMLElement} list */
 async function haunt(list) {
-  const [{ clockMs }, { showTiles }, { formatTime }, ghost] = await Promise.all([
-    import("../play/clock.js"),
-    import("../races/rivals.js"),
-    import("../play/times.js"),
-    fetch(`${list.dataset.url}${encodeURIComponent(chosen)}`)
-      .then((response) => response.json())
-      .catch(() => ({ detail: "It couldn’t be fetched." })),
-  ]);
+  const ghost = await fetch(`${list.dataset.url}${encodeURIComponent(chosen)}`)
+    .then((response) => response.json())
+    .catch(() => ({ detail: "It couldn’t be fetched." }));
   if (!ghost.pace) return showTiles(list, [{ name: "No ghost", note: ghost.detail }]);
 
   const tick = () => {
@@ -65,5 +40,3 @@ async function haunt(list) {
   tick();
   setInterval(tick, 200);
 }
-
-export {};

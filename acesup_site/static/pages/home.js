@@ -1,0 +1,2 @@
+import "../play/pictures.js";
+import "../leaderboard/ghost-choice.js";

@@ -1,0 +1,2 @@
+import "../play/table.js";
+import "../leaderboard/ghost.js";
