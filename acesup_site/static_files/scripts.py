@@ -10,8 +10,7 @@ Only these forms are understood, each at the start of a line, and any other is a
     export const name, export class Name, export [async] function name
     export {};
 
-There is no `export let`, since an importer would keep its first value. The browser itself refuses
-a top-level `await`.
+There is no `export let`, since an importer would keep its first value, and no top-level `await`.
 """
 
 import posixpath
@@ -25,7 +24,9 @@ _IMPORT = re.compile(r'^import (?:\{([\w\s,$]*)\} from )?"(\.\.?/[^"]+)";$', re.
 _EXPORT = re.compile(
     r"^export (?:\{\};$|(?=(?:const|class|function|async function) ([\w$]+)))", re.MULTILINE
 )
-_NEEDS_ITS_OWN_URL = re.compile(r"^(?! *(?://|/?\*)).*\bimport(?:\(|\.meta).*", re.MULTILINE)
+_COMMENT = re.compile(r"(?:^| )(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
+_NEEDS_ITS_OWN_URL = re.compile(r".*\bimport(?:\(|\.meta).*")
+_AWAIT = re.compile(r".*\bawait\b.*")
 
 
 class _Module(NamedTuple):
@@ -77,9 +78,18 @@ def _parse(name: str, source: str) -> _Module:
         return f"const {{{bindings}}} = {_exports_of(other)};"
 
     body = _EXPORT.sub("", _IMPORT.sub(look_up, source))
-    if unknown := _STATEMENT.search(body) or _NEEDS_ITS_OWN_URL.search(body):
+    if unknown := _first_unsupported_line(body):
         raise ValueError(f"{name} can't be joined, because of this line: {unknown[0].strip()}")
     return _Module(imports, [export for export in _EXPORT.findall(source) if export], body)
+
+
+def _first_unsupported_line(body: str) -> re.Match[str] | None:
+    code = _COMMENT.sub("", body)
+    # In formatted code, only a top-level statement starts at the margin.
+    for statement in re.split(r"\n(?=\w)", code):
+        if (line := _AWAIT.search(statement)) and "async" not in statement[: line.end()]:
+            return line
+    return _STATEMENT.search(code) or _NEEDS_ITS_OWN_URL.search(code)
 
 
 def _exports_of(name: str) -> str:

@@ -35,6 +35,7 @@ def test_each_module_comes_once_and_after_its_imports():
         "export const [one, two] = pair;",
         'const other = import("./other.js");',
         "const url = import.meta.url;",
+        "while (waiting) await pause();",
     ],
 )
 def test_a_form_that_is_not_understood_is_refused_with_its_file_and_line(line):
