@@ -10,11 +10,11 @@ _django = get_wsgi_application()
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from acesup_site._static import with_static_files  # noqa: E402
 from acesup_site.operations.probes import with_probes  # noqa: E402
 from acesup_site.server.admission import Admission  # noqa: E402
 from acesup_site.server.sockets import sockets  # noqa: E402
+from acesup_site.static_files import static_application  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": with_probes(with_static_files(Admission(_django, _django))), "websocket": sockets}
+    {"http": with_probes(Admission(_django, static_application())), "websocket": sockets}
 )

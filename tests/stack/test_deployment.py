@@ -62,7 +62,7 @@ def test_metrics_need_the_token_and_never_pass_the_proxy(site):
 def test_the_proxy_refuses_a_large_body_and_the_logs_hold_no_seed(site):
     visitor = Visitor(site.url)
     assert visitor.http.post("/api/v1/games", content=bytes(200_000)).status_code == 413
-    assert visitor.http.post("/admin/deals/day/import/", content=bytes(200_000)).is_redirect
+    assert visitor.http.post("/admin/deals/day/import/", files={"f": bytes(200_000)}).is_redirect
     visitor.http.get("/practice/?seed=hush-hush")
     visitor.start("practice", seed="hush-hush")
     with pytest.raises(psycopg.IntegrityError):
