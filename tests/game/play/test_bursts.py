@@ -54,6 +54,17 @@ def test_a_backlog_is_no_burst_if_a_person_could_have_tapped_it_in_the_silence(
     assert is_held(before + backlog, gaps) == held
 
 
+@pytest.mark.parametrize(("pace", "held"), [(110, False), (140, False), (55, True)])
+def test_a_stall_of_under_a_second_doesnt_make_a_quick_player_too_quick(pace, held):
+    stalled = 900 // pace
+    gaps = [300] * 10 + [pace * stalled] + [2] * (stalled - 1) + [pace] * 30
+    assert is_held("x" * len(gaps), gaps) == held
+
+
+def test_sending_each_round_in_a_bunch_doesnt_hide_a_programs_game():
+    assert is_held("xxxxd" * 12, [400, 2, 2, 2, 2] * 12)
+
+
 def test_waiting_first_doesnt_hide_a_programs_game():
     line = best_line(WINNABLE)
     assert is_held(line, [600_000] + [99] * (len(line) - 1))
