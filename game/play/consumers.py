@@ -34,6 +34,8 @@ class GameConsumer(SocketConsumer):
     _answering: asyncio.Task[None] | None = None
     _open = False
     _listening = False
+    #: The version that this socket's previous message led to, if a chained action may follow it.
+    _chain_end: int | None = None
 
     def leave(self) -> None:
         if self._answering is not None:
@@ -140,8 +142,7 @@ class GameConsumer(SocketConsumer):
     async def _answer(self, live: LiveGame, text: str | None, arrived: float) -> None:
         try:
             if await session_watch.admits(self):
-                await live.act(*protocol.read(text), sender=self)
-                metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
+                await self._act(live, protocol.read(text), arrived)
         except protocol.BadMessageError as error:
             await self._refuse(error.code, str(error))
         except StaleError:
@@ -159,6 +160,17 @@ class GameConsumer(SocketConsumer):
             _logger.error("Couldn't store an action of game %s: %s", live.progress.game, error)
             await self._refuse(ErrorCode.UNAVAILABLE, "That couldn't be saved. Send it again.")
 
+    async def _act(self, live: LiveGame, request: protocol.Request, arrived: float) -> None:
+        # The version alone could match by another tab's move, in a position the player never saw.
+        if request.chained and request.version != self._chain_end:
+            reason = "The action before this one was refused, or ended the game."
+            await self._refuse(ErrorCode.SKIPPED, reason)
+            return
+        step = await live.act(request.action, request.version, sender=self)
+        self._chain_end = step.version if step.is_playing else None
+        metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
+
     async def _refuse(self, code: ErrorCode, message: str) -> None:
+        self._chain_end = None
         metrics.REFUSALS.labels(code.value).inc()
         await self.tell(protocol.error(code, message))

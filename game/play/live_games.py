@@ -57,7 +57,7 @@ class LiveGame:
     def state(self) -> dict[str, Any]:
         return protocol.state(self.progress, self._clock.now())
 
-    async def act(self, action: Action | Closing, version: int, sender: Watcher) -> None:
+    async def act(self, action: Action | Closing, version: int, sender: Watcher) -> Progress:
         """Commit the action and tell every watcher, or raise the reason why not."""
         async with self._turn:
             if version != self.progress.version:
@@ -75,6 +75,7 @@ class LiveGame:
                 raise StaleError if await self._refresh(sender) else GameGoneError
             self.progress = step
             await self.tell_all(self.state())
+            return step
 
     async def refresh(self) -> None:
         async with self._turn:

@@ -69,6 +69,10 @@ class Progress:
     def closed(self) -> bool:
         return isinstance(self.action, Closing)
 
+    @property
+    def is_playing(self) -> bool:
+        return not self.closed and self.history.status is Status.PLAYING
+
     def is_overdue(self, now: datetime) -> bool:
         return not self.closed and self.game.closes_at is not None and now >= self.game.closes_at
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
@@ -23,6 +23,7 @@ class ErrorCode(StrEnum):
     TOO_LARGE = "too_large"
     ILLEGAL = "illegal"
     STALE = "stale"
+    SKIPPED = "skipped"
     CLOSED = "closed"
     NOT_STARTED = "not_started"
     GAME_FULL = "game_full"
@@ -36,8 +37,17 @@ class BadMessageError(Exception):
         self.code = code
 
 
+class Request(NamedTuple):
+    action: Action | Closing
+    #: The version that the action is meant for.
+    version: int
+    #: Whether the client only expects that version, as the outcome of its previous action.
+    chained: bool
+
+
 class _Versioned(BaseModel, strict=True):
     version: int
+    chained: bool = False
 
 
 class _Move(_Versioned):
@@ -54,8 +64,7 @@ _incoming: TypeAdapter[_Move | _Finish] = TypeAdapter(
 )
 
 
-def read(text: str | None) -> tuple[Action | Closing, int]:
-    """What the client asks for, and the version it was looking at."""
+def read(text: str | None) -> Request:
     if text is None:
         raise BadMessageError(ErrorCode.MALFORMED, "Send JSON as text, not as a binary message.")
     if len(text.encode()) > LARGEST_MESSAGE_BYTES:
@@ -70,7 +79,7 @@ def read(text: str | None) -> tuple[Action | Closing, int]:
         raise BadMessageError(ErrorCode.MALFORMED, reason) from None
     except NotationError as unread:
         raise BadMessageError(ErrorCode.MALFORMED, str(unread)) from None
-    return action, message.version
+    return Request(action, message.version, message.chained)
 
 
 def state(progress: Progress, now: datetime) -> dict[str, Any]:

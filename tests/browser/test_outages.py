@@ -44,7 +44,7 @@ def test_a_move_whose_answer_was_lost_is_not_played_again_after_a_reload(visit):
     other.expect_version(0)
     with held:
         table.page.keyboard.type("4u")
-        other.expect_version(1)
+        other.expect_version(2)
         table.page.reload()
     table.expect_version(2)
     assert table.columns() == [["4D"], ["AS"], ["8C"], ["4C"]]

@@ -1,5 +1,7 @@
 """Standing between a page and its sockets."""
 
+import json
+
 
 class HeldReplies:
     """Keeps the server's messages from the page during a ``with`` block: latency without end."""
@@ -20,6 +22,50 @@ class HeldReplies:
         self._page_side = socket
         socket.connect_to_server().on_message(
             lambda text: socket.send(text) if self._held is None else self._held.append(text)
+        )
+
+
+class HeldActions:
+    """After ``hold``, keeps a page's messages from the server until the test passes them on."""
+
+    def __init__(self, page):
+        self._page, self._held, self._is_holding, self._is_cut = page, [], False, False
+        page.route_web_socket("**/ws/games/**", self._join)
+
+    def hold(self):
+        self._is_holding = True
+
+    def wait_for(self, count):
+        """The actions held, once there are so many."""
+        for _ in range(1500):
+            self._page.wait_for_timeout(20)
+            if len(self._held) >= count:
+                break
+        return [json.loads(text).get("move", "finish") for text in self._held]
+
+    def release(self):
+        self._is_holding = False
+        while self._held:
+            self._server_side.send(self._held.pop(0))
+
+    def refuse_first(self, code):
+        self._held.pop(0)
+        self._page_side.send(json.dumps({"type": "error", "code": code, "message": code}))
+
+    def cut_after(self, count):
+        """So many reach the server. The rest are lost, as is every answer on this socket."""
+        self._is_cut = True
+        del self._held[count:]
+        self.release()
+
+    def _join(self, socket):
+        self._page_side, self._server_side = socket, (server := socket.connect_to_server())
+        self._is_cut = False
+        socket.on_message(
+            lambda text: self._held.append(text) if self._is_holding else server.send(text)
+        )
+        server.on_message(
+            lambda text: self._is_cut or socket is not self._page_side or socket.send(text)
         )
 
 

@@ -28,7 +28,7 @@ messages = st.fixed_dictionaries(
 @given(messages.map(json.dumps) | st.text())
 def test_a_message_is_read_or_refused(text):
     try:
-        _, version = protocol.read(text)
+        version = protocol.read(text).version
     except protocol.BadMessageError as error:
         assert str(error).encode()  # noqa: PT017 - either outcome is right
     else:

@@ -25,6 +25,7 @@ BAD_MESSAGES = [
     ('{"type": "move", "move": "d"}', "malformed", "version"),
     ('{"type": "move", "move": "d", "version": "0"}', "malformed", "version"),
     ('{"type": "move", "move": "d", "version": false}', "malformed", "version"),
+    ('{"type": "move", "move": "d", "version": 0, "chained": 1}', "malformed", "chained"),
     ('{"type": "move", "move": 4, "version": 0}', "malformed", "move"),
     ('{"type": "move", "move": "x9", "version": 0}', "malformed", "'x9' is not an action"),
     ('{"type": "move", "move": "\\ud800", "version": 0}', "malformed", "Invalid JSON"),
@@ -65,7 +66,7 @@ async def test_any_other_version_is_stale_and_the_state_follows(game, connect, v
 )
 def test_any_message_is_read_or_named_as_bad(message):
     try:
-        action, version = protocol.read(json.dumps(message))
+        action, version, _ = protocol.read(json.dumps(message))
     except protocol.BadMessageError as error:
         refusal = error.code
     else:

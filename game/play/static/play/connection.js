@@ -1,5 +1,5 @@
-// The game socket: one action in flight at a time, kept until the server has answered it.
-// Sending it again after a break is safe, because it names the version it was meant for.
+// The game socket. Each action is sent at once, chained to any that are still unanswered: if one
+// fails, the server skips the rest. Sending those again is safe, because each names its version.
 
 /** @import { Message, Outcome, State } from "./messages.js" */
 
@@ -10,11 +10,16 @@ import { onReturn } from "../site/returning.js";
  * @property {(state: State) => void} state
  * @property {(outcome: Outcome) => void} result
  * @property {(reason: string) => void} refused
+ * @property {() => void} ready The actions that couldn't be saved may be sent again.
  * @property {() => void} slow An answer is overdue, though the socket may yet bring it.
  * @property {(trouble: string, final: boolean) => void} trouble Play can't go on until the next
  *   state, and if it is final, waiting won't bring one.
  */
 
+/** @typedef {{ action: string, version: number, chained: boolean }} Sent */
+
+/** Well within the burst that the server allows. */
+const MOST_IN_FLIGHT = 16;
 const SLOW_MS = 1000;
 const PATIENCE_MS = 6000;
 const RESEND_MS = 1000;
@@ -35,10 +40,13 @@ const FINAL_CLOSES = {
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {{ type: string, move?: string, version: number } | null} */
-  #unanswered = null;
+  /** The unanswered actions that the server may yet apply. @type {Sent[]} */
+  #inFlight = [];
   #version = 0;
+  /** Whether actions may be sent: a state has come, and no request to wait since. */
   #live = false;
+  /** Whether the next state is the one that follows a `stale` error. */
+  #wasStale = false;
   #givenUp = false;
   #failures = 0;
   #timer = 0;
@@ -56,20 +64,23 @@ export class Connection {
     onReturn(() => this.#givenUp || this.#open());
   }
 
-  get ready() {
-    return this.#live && !this.#unanswered;
+  /**
+   * Send those that aren't on their way already.
+   * @param {string[]} actions In notation, or "finish". The first is for the latest state.
+   */
+  send(actions) {
+    if (!this.#live) return;
+    for (const action of actions.slice(this.#inFlight.length, MOST_IN_FLIGHT)) {
+      const ahead = this.#inFlight.length;
+      const [version, chained] = [this.#version + ahead, ahead > 0];
+      const what = action === "finish" ? { type: action } : { type: "move", move: action };
+      this.#socket?.send(JSON.stringify({ ...what, version, chained }));
+      this.#inFlight.push({ action, version, chained });
+      if (!ahead) this.#awaitAnswer();
+    }
   }
 
-  /** @param {string} action An action in notation, or "finish". */
-  send(action) {
-    const version = this.#version;
-    this.#unanswered =
-      action === "finish" ? { type: action, version } : { type: "move", move: action, version };
-    this.#transmit();
-  }
-
-  #transmit() {
-    this.#socket?.send(JSON.stringify(this.#unanswered));
+  #awaitAnswer() {
     // A phone's connection often dies without closing. Silence is the only sign.
     this.#after(SLOW_MS, () => {
       this.#listener.slow();
@@ -88,7 +99,7 @@ export class Connection {
 
   #drop() {
     this.#live = false;
-    clearTimeout(this.#timer);
+    this.#forgetInFlight();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -111,32 +122,51 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "state") {
-      if (message.status === "waiting") return; // for a race to start. The cards will follow.
-      const resend = !this.#live && this.#unanswered?.version === message.version;
-      this.#version = message.version;
-      this.#live = true;
-      this.#failures = 0;
-      if (resend) this.#transmit();
-      else this.#settle();
-      this.#listener.state(message);
-    } else if (message.type === "result") {
-      this.#listener.result(message);
-    } else if (message.type === "error") {
-      if (["unavailable", "rate_limited"].includes(message.code)) {
-        if (!this.#unanswered) return;
-        this.#listener.trouble("Saving…", false);
-        this.#after(RESEND_MS, () => this.#transmit());
-      } else if (message.code !== "stale") {
-        // A stale action needs nothing: the state that follows settles it.
-        this.#settle();
-        this.#listener.refused(message.message);
-      }
-    }
+    if (message.type === "state") this.#receiveState(message);
+    else if (message.type === "result") this.#listener.result(message);
+    else if (message.type === "error") this.#receiveError(message.code, message.message);
   }
 
-  #settle() {
-    this.#unanswered = null;
+  /** @param {State} state */
+  #receiveState(state) {
+    if (state.status === "waiting") return; // for a race to start. The cards will follow.
+    const [first] = this.#inFlight;
+    if (!first) this.#forgetInFlight();
+    else if (state.version === first.version) {
+      // The stale action had seemed answered, because another socket played the very same one.
+      if (this.#wasStale && first.chained) this.#forgetInFlight();
+    } else if (!this.#wasStale && carriesOn(first, state) && this.#inFlight.length > 1) {
+      this.#inFlight.shift();
+      this.#awaitAnswer();
+    } else this.#forgetInFlight();
+
+    this.#version = state.version;
+    this.#live = true;
+    this.#wasStale = false;
+    this.#failures = 0;
+    this.#listener.state(state);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} reason
+   */
+  #receiveError(code, reason) {
+    if (code === "stale") this.#wasStale = true;
+    // Whatever broke a chain was answered first, so what it skipped is already forgotten.
+    if (code === "stale" || code === "skipped" || !this.#inFlight.length) return;
+    this.#forgetInFlight();
+    if (code !== "unavailable" && code !== "rate_limited") return this.#listener.refused(reason);
+    this.#live = false;
+    this.#listener.trouble("Saving…", false);
+    this.#after(RESEND_MS, () => {
+      this.#live = true;
+      this.#listener.ready();
+    });
+  }
+
+  #forgetInFlight() {
+    this.#inFlight = [];
     clearTimeout(this.#timer);
   }
 
@@ -148,4 +178,13 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(then, delay);
   }
+}
+
+/**
+ * Whether the state is what the action led to, and an action chained to that one can follow.
+ * @param {Sent} sent
+ * @param {State} state
+ */
+function carriesOn({ action, version }, state) {
+  return state.version === version + 1 && state.last === action && state.status === "playing";
 }

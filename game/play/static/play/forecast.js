@@ -6,6 +6,8 @@
 
 import { byId } from "./elements.js";
 
+const ACES = 4;
+
 /** @type {RuleTables} */
 const rules = JSON.parse(byId("rule-tables").textContent ?? "");
 
@@ -59,12 +61,14 @@ export function forecast(table, action) {
  * @param {State} state
  */
 export function cameTrue(table, state) {
-  const isAlike = table.columns.every(
-    (cards, column) =>
-      cards.length === state.columns[column].length &&
-      cards.every((card, row) => isFaceDown(card) || card === state.columns[column][row]),
-  );
-  return isAlike && table.stock === state.stock && state.last !== "expire";
+  const isAlike = state.columns.every((cards, column) => {
+    const expected = table.columns[column];
+    // A win's auto-finish isn't forecast, and takes more cards off the top.
+    const extra = expected.length - cards.length;
+    if (extra < 0 || (extra > 0 && state.cards_left !== ACES)) return false;
+    return cards.every((card, row) => isFaceDown(expected[row]) || card === expected[row]);
+  });
+  return isAlike && table.stock === state.stock;
 }
 
 /**

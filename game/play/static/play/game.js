@@ -25,7 +25,7 @@ export class Game {
   table = null;
   /** @type {Table | null} */
   #confirmed = null;
-  /** Only the first has been sent. @type {string[]} */
+  /** Unanswered, whether or not they have been sent. @type {string[]} */
   #pending = [];
   /** @type {(() => void)[]} */
   #onceSettled = [];
@@ -44,14 +44,16 @@ export class Game {
       state: (state) => {
         const previous = this.state;
         if (this.#isResuming) this.#resume();
-        const isOverruled = this.#overrules(state);
+        const played = this.#countPlayed(state);
+        const isOverruled = overrules(state, played, this.#pending);
         // A tab that opened during an outage takes over this one's actions, and may have played them.
         const meant = this.#confirmed && this.#pending.reduce(forecast, this.#confirmed);
+        const wasMeant = meant && state.last !== "expire" && cameTrue(meant, state);
         if (isOverruled) this.#pending = [];
-        const overtaken = this.#confirm(state);
+        const overtaken = this.#confirm(state, isOverruled ? 0 : (played ?? 0));
         this.#update();
         listener.confirmed(state, previous, overtaken);
-        if (isOverruled && !(meant && cameTrue(meant, state))) listener.overruled(state);
+        if (isOverruled && !wasMeant) listener.overruled(state);
       },
       refused: (reason) => {
         // If the refusal is a surprise, the later actions were meant for another table.
@@ -61,6 +63,7 @@ export class Game {
         listener.refused(reason);
       },
       result: listener.result,
+      ready: () => this.#update(),
       slow: listener.slow,
       trouble: (text, final) => {
         // They stay in the outbox, since a reload or a sign-in may yet get them through.
@@ -91,39 +94,85 @@ export class Game {
     const left = this.#outbox.take();
     if (!left) return;
     [this.state, this.#pending] = [left.state, left.actions];
-    this.#confirmed = tableOf(left.state, null);
+    this.#confirmed = tableOf(left.state, left.before ?? null);
   }
 
   /**
-   * A new state that isn't the answer to our own action comes from another tab, or from closing.
+   * How many of the pending actions led to a new state. After a break, it can be several.
    * @param {State} state
+   * @returns {number | null} Null if they didn't, and so another tab has moved.
    */
-  #overrules({ version, last }) {
-    const steps = version - (this.state?.version ?? Number.NaN);
-    return !this.isSettled && steps !== 0 && !(steps === 1 && last === this.#pending[0]);
+  #countPlayed(state) {
+    if (!this.state || !this.#confirmed) return null;
+    const isExpired = state.last === "expire";
+    let steps = state.version - this.state.version - Number(isExpired);
+    if (steps === 0 || state.version === this.state.version) return 0;
+    if (steps === 1 && state.last === this.#pending[0]) return 1;
+
+    let table = this.#confirmed;
+    for (const [index, action] of this.#pending.entries()) {
+      if (!table.legal) break;
+      const next = forecast(table, action);
+      if (next !== table && --steps === 0) {
+        // Where an undo leads is unknown if it reaches back before the page's first state.
+        const isAlike = (action === "u" && !next.legal) || cameTrue(next, state);
+        return isAlike && (isExpired || state.last === action) ? index + 1 : null;
+      }
+      table = next;
+    }
+    return null;
   }
 
-  /** @param {State} state */
-  #confirm(state) {
+  /**
+   * @param {State} state
+   * @param {number} played How many of the pending actions led to it.
+   */
+  #confirm(state, played) {
     const [steps, last] = [state.version - (this.state?.version ?? Number.NaN), this.#confirmed];
     this.state = state;
     if (steps === 0) return [];
-    const before = state.last === "u" ? last?.before?.before : last;
-    this.#confirmed = tableOf(state, (steps === 1 && before) || null);
+    const actions = played ? this.#pending.splice(0, played) : [state.last ?? ""];
+    const expected = last && (played || steps === 1) ? actions.reduce(forecast, last) : null;
+    this.#confirmed = tableOf(state, expected?.before ?? null);
 
-    this.#pending = this.#pending.slice(1);
     if (state.status === "playing") return [];
-    if (state.status === "closed" || !last) return this.#pending.splice(0);
-    return this.#pending.splice(0, countOvertaken(forecast(last, state.last ?? ""), this.#pending));
+    if (state.status === "closed" || !expected) return this.#pending.splice(0);
+    return this.#pending.splice(0, countOvertaken(expected, this.#pending));
   }
 
   #update() {
     if (!this.state || !this.#confirmed) return;
-    if (!this.#isResuming) this.#outbox.keep({ state: this.state, actions: this.#pending });
+    if (!this.#isResuming) this.#outbox.keep(this.state, this.#confirmed.before, this.#pending);
     this.table = this.#pending.reduce(forecast, this.#confirmed);
     if (this.isSettled) for (const resolve of this.#onceSettled.splice(0)) resolve();
-    else if (this.#connection.ready) this.#connection.send(this.#pending[0]);
+    else this.#connection.send(sendable(this.#confirmed, this.#pending));
   }
+}
+
+/**
+ * Whether pending actions are lost, because another tab moved or the game closed before them.
+ * @param {State} state
+ * @param {number | null} played
+ * @param {string[]} pending
+ */
+function overrules(state, played, pending) {
+  if (played === null) return pending.length > 0;
+  return state.last === "expire" && pending.length > played;
+}
+
+/**
+ * The actions that needn't wait for an answer: up to the first that will be refused, or whose
+ * outcome only the server knows.
+ * @param {Table} table
+ * @param {string[]} actions
+ */
+function sendable(table, actions) {
+  for (const [index, action] of actions.entries()) {
+    const next = forecast(table, action);
+    if (next === table || !next.legal) return actions.slice(0, index + 1);
+    table = next;
+  }
+  return actions;
 }
 
 /**

@@ -1,7 +1,14 @@
 // The actions that the server hasn't answered, kept in the browser so that a reload loses none.
 
-/** @import { State } from "./messages.js" */
-/** @typedef {{ state: State, actions: string[] }} Unanswered `state` is what they were played on. */
+/** @import { State, Table } from "./messages.js" */
+
+/**
+ * @typedef {object} Unanswered
+ * @property {State} state What they were played on.
+ * @property {Table | null} [before] What their undos go back to. With that, the next page can tell
+ *   how many of them the server has stored.
+ * @property {string[]} actions
+ */
 
 export class Outbox {
   #prefix;
@@ -28,13 +35,29 @@ export class Outbox {
     }
   }
 
-  /** @param {Unanswered} unanswered */
-  keep(unanswered) {
+  /**
+   * @param {State} state
+   * @param {Table | null} before
+   * @param {string[]} actions
+   */
+  keep(state, before, actions) {
+    const undos = actions.filter((action) => action === "u").length;
+    /** @type {Unanswered} */
+    const unanswered = { state, before: cutTo(undos, before), actions };
     try {
-      if (unanswered.actions.length) localStorage.setItem(this.#key, JSON.stringify(unanswered));
+      if (actions.length) localStorage.setItem(this.#key, JSON.stringify(unanswered));
       else localStorage.removeItem(this.#key);
     } catch {
       // Storage is blocked or full, so they last only as long as the page.
     }
   }
+}
+
+/**
+ * @param {number} count How many tables to keep, going back from this one.
+ * @param {Table | null} table
+ * @returns {Table | null}
+ */
+function cutTo(count, table) {
+  return count && table ? { ...table, before: cutTo(count - 1, table.before) } : null;
 }

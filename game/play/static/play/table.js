@@ -43,7 +43,7 @@ const game = new Game(page.dataset.socket ?? "", {
     say(
       state.last === "expire"
         ? "The game closed before your last moves got through."
-        : "This game moved on in another tab, so your last moves here were dropped.",
+        : "This game moved on in another tab. Any moves still on their way from here were dropped.",
     ),
   result: showOutcome,
   refused(reason) {
