@@ -7,7 +7,6 @@ half of a round trip. Each game is compared with the same play through the relay
 import argparse
 import asyncio
 import json
-import statistics
 import tempfile
 import threading
 import time
@@ -69,8 +68,9 @@ class Relay:
 
     async def _join(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         await asyncio.sleep(self.round_trip_ms / 1000)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
-        await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+        with suppress(ConnectionRefusedError):  # the server has stopped
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+            await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
 
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         on_the_way: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
@@ -119,7 +119,7 @@ def win(context: BrowserContext, line: tuple[str, ...], look_ms: int) -> Times:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--round-trip", type=int, default=250, help="in milliseconds")
-    parser.add_argument("--games", type=int, default=3, help="for each median")
+    parser.add_argument("--games", type=int, default=5, help="of each kind")
     options = parser.parse_args()
 
     line = line_of(HARD)
@@ -134,13 +134,14 @@ def main() -> None:
             TablePage(context.new_page()).play_daily()  # to fill the cache
             context.pages[0].close()
 
-            def median(round_trip_ms: int, look_ms: int) -> Times:
+            def quickest(round_trip_ms: int, look_ms: int) -> Times:
+                """Other work on the machine can only add time."""
                 relay.round_trip_ms = round_trip_ms
                 games = [win(context, line, look_ms) for _ in range(options.games)]
-                return Times(*map(statistics.median, zip(*games, strict=True)))
+                return Times(*map(min, zip(*games, strict=True)))
 
             for player, look_ms in PLAYERS.items():
-                near, far = median(0, look_ms), median(options.round_trip, look_ms)
+                near, far = quickest(0, look_ms), quickest(options.round_trip, look_ms)
                 print(
                     f"{player}: {sum(near):.0f} ms with no delay. Lost "
                     f"{far.play_ms - near.play_ms:.0f} ms in play, and "

@@ -54,7 +54,7 @@ def test_a_backlog_is_no_burst_if_a_person_could_have_tapped_it_in_the_silence(
     assert is_held(before + backlog, gaps) == held
 
 
-@pytest.mark.parametrize(("pace", "held"), [(110, False), (140, False), (55, True)])
+@pytest.mark.parametrize(("pace", "held"), [(110, False), (125, False), (55, True)])
 def test_a_stall_of_under_a_second_doesnt_make_a_quick_player_too_quick(pace, held):
     stalled = 900 // pace
     gaps = [300] * 10 + [pace * stalled] + [2] * (stalled - 1) + [pace] * 30
