@@ -12,7 +12,7 @@ _BATCH = 50
 _logger = logging.getLogger(__name__)
 
 
-@lane_task("leaderboard.verify")
+@lane_task("leaderboard.verify", pause_seconds=0.5)
 def verify() -> bool:
     """Verify and rank a batch of the pending endings, and tell their players."""
     # The endings of a newly pinned day wait until it has been graded.

@@ -65,14 +65,26 @@ class Analysis:
 
 
 def analyse(
-    start: Position, rules: Rules, line: Iterable[Action], budget: Budget | None = None
+    start: Position,
+    rules: Rules,
+    line: Iterable[Action],
+    budget: Budget | None = None,
+    *,
+    best: int | None = None,
 ) -> Analysis:
-    """Review a line that has no undos. Past ``budget``, this raises ``NotProvedError``."""
+    """Review a line that has no undos. Past ``budget``, this raises ``NotProvedError``.
+
+    If the fewest cards that ``start`` can leave has been proved, give it as ``best`` to save time.
+    """
     opening = History.start(start, rules)
     actions = opening.until_ending(line)
     histories = list(accumulate(actions, History.play, initial=opening))
     solver = Solver(rules, budget)
-    reachable = _rising(len(histories), lambda step: solver.fewest(histories[step].position))
+
+    def fewest_after(step: int) -> int:
+        return best if best and not step else solver.fewest(histories[step].position)
+
+    reachable = _rising(len(histories), fewest_after)
 
     cards_left, turning_point = histories[-1].cards_left, None
     if cards_left > reachable[0]:

@@ -1,6 +1,7 @@
-"""Making reviews, one at a time, and fairly between players."""
+"""Making reviews, fairly between players."""
 
 import logging
+import time
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache
@@ -12,6 +13,8 @@ from django.utils import timezone
 
 from game.analysis import NotProvedError, analyse
 from game.coach.models import Review
+from game.common import sql
+from game.deals.models import Day
 from game.engine import RULE_SETS, Action, parse_start
 from game.play.logs import DamagedLogError, best_ending
 from game.play.models import Ending, Game
@@ -27,6 +30,7 @@ _logger = logging.getLogger(__name__)
 _LEASE = timedelta(seconds=BUDGET.seconds + 30)
 # A review that keeps killing its worker must not do so for ever.
 _MOST_ATTEMPTS = 3
+_BATCH, _BATCH_SECONDS = 10, 0.25
 
 
 def is_decided(game: Game) -> bool:
@@ -75,19 +79,29 @@ def is_under_way(review: Review) -> bool:
     return review.begun_at is not None and review.begun_at > timezone.now() - _LEASE
 
 
-def make_one(only_wanted: bool = False) -> bool:
-    """Make the next review, or the next that was asked for. Returns whether there was one."""
-    now = timezone.now()
-    free = Review.objects.filter(
-        Q(begun_at=None) | Q(begun_at__lte=now - _LEASE), status=Review.Status.WAITING
-    )
+def make_some(only_wanted: bool = False) -> bool:
+    """Make the next few reviews, or those that were asked for. Returns whether more may wait."""
+    until = time.monotonic() + _BATCH_SECONDS
+    unclaimed = Q(begun_at=None) | Q(begun_at__lte=timezone.now() - _LEASE)
+    free = Review.objects.filter(unclaimed, status=Review.Status.WAITING)
     due = free.exclude(player_id__in=_busy_players()).select_related("game")
     if only_wanted:
         due = due.exclude(wanted_at=None)
-    review = due.order_by(F("wanted_at").asc(nulls_last=True), "id").first()
-    if review is None:
-        return False
-    if free.filter(pk=review.pk).update(begun_at=now, attempts=F("attempts") + 1):
+    batch = list(due.order_by(F("wanted_at").asc(nulls_last=True), "id")[:_BATCH])
+    served: set[int] = set()
+    for review in batch:
+        # A player's second review may be past their limit, and one may have been asked for since.
+        if review.player_id in served or (served and time.monotonic() > until):
+            return True
+        served.add(review.player_id)
+        _make(review)
+    return len(batch) == _BATCH
+
+
+def _make(review: Review) -> None:
+    """Unless another worker has claimed it since it was read."""
+    as_read = Review.objects.filter(pk=review.pk, attempts=review.attempts)
+    if as_read.update(begun_at=timezone.now(), attempts=review.attempts + 1):
         findings = {"status": Review.Status.FAILED}
         try:
             if review.attempts < _MOST_ATTEMPTS:
@@ -95,7 +109,6 @@ def make_one(only_wanted: bool = False) -> bool:
         except (NotProvedError, DamagedLogError) as error:
             _logger.warning("Couldn't review game %s: %s", review.game, error)
         Review.objects.filter(pk=review.pk).update(**findings)
-    return True
 
 
 def _busy_players() -> QuerySet[Review, Any]:
@@ -106,7 +119,9 @@ def _busy_players() -> QuerySet[Review, Any]:
 
 def _findings(game: Game) -> dict[str, Any]:
     line = best_ending(game).history.line()
-    found = analyse(parse_start(game.deck), RULE_SETS[game.rules], line, BUDGET)
+    day = sql.find(Day, id=game.day_id, deck=game.deck, rules=game.rules) if game.day_id else None
+    start, best = parse_start(game.deck), day.best if day else None
+    found = analyse(start, RULE_SETS[game.rules], line, BUDGET, best=best)
     findings = {
         "status": Review.Status.READY,
         "cards_left": found.cards_left,

@@ -5,9 +5,9 @@ from game.common.task_queue import lane_task
 advise = lane_task("coach.advise")(advice.answer_one)
 
 
-@lane_task("coach.review")
+@lane_task("coach.review", pause_seconds=0.5)
 def review() -> bool:
     if pressure.is_high():  # the schedule comes back for the rest
-        return reviews.make_one(only_wanted=True)
+        return reviews.make_some(only_wanted=True)
     # Both each time, so that neither queue can starve the other.
-    return any([reviews.make_one(), assessments.assess_batch()])
+    return any([reviews.make_some(), assessments.assess_batch()])

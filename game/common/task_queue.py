@@ -13,6 +13,7 @@ from django.db import transaction
 
 _logger = logging.getLogger(__name__)
 # The least time between two sends of one task, so that on a busy site one run serves many.
+# A task with a high cost for each run has a longer ``pause_seconds`` of its own.
 _PAUSE_SECONDS = 0.25
 
 
@@ -28,7 +29,9 @@ def enqueue_on_commit(task: "Task[Any, Any]") -> None:
     transaction.on_commit(lambda: enqueue(task))
 
 
-def lane_task(name: str) -> Callable[[Callable[[], bool]], "Task[[], None]"]:
+def lane_task(
+    name: str, pause_seconds: float = _PAUSE_SECONDS
+) -> Callable[[Callable[[], bool]], "Task[[], None]"]:
     """Make a task of a function that does one piece of work, and returns whether it found any.
 
     The task queues itself again while there is work. It has a lane: it runs on one thread of a
@@ -40,7 +43,7 @@ def lane_task(name: str) -> Callable[[Callable[[], bool]], "Task[[], None]"]:
         lock = threading.Lock()
         busy = called_again = False
 
-        @shared_task(name=name)
+        @shared_task(name=name, pause_seconds=pause_seconds)
         def task() -> None:
             nonlocal busy, called_again
             with lock:
@@ -92,7 +95,7 @@ class _Outbox:
                     task.delay(*args)
                 except Exception as error:
                     _logger.warning("Left %s to the schedule: %s", task.name, error)
-            free_at[task.name] = time.monotonic() + _PAUSE_SECONDS
+            free_at[task.name] = time.monotonic() + getattr(task, "pause_seconds", _PAUSE_SECONDS)
 
 
 _outbox = cache(_Outbox)

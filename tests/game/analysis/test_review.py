@@ -105,3 +105,18 @@ def test_past_its_budget_nothing_is_guessed():
     ):
         with pytest.raises(NotProvedError, match="memory"):
             attempt()
+
+
+def test_a_known_best_changes_nothing_but_spares_the_search_from_the_start(monkeypatch):
+    start, solved = starts(1)[0], []
+    moves = Casual("1").play(start, STANDARD).moves
+    plain = analyse(start, STANDARD, moves)
+
+    def noting(position, *args, **options):
+        solved.append(position)
+        return solve(position, *args, **options)
+
+    monkeypatch.setattr("game.analysis._solving.solve", noting)
+    assert analyse(start, STANDARD, moves, best=plain.best) == plain
+    assert solved
+    assert start not in solved

@@ -140,9 +140,10 @@ def test_when_no_worker_answers_it_says_so_and_the_review_follows(client, game, 
 def test_a_review_whose_worker_died_is_made_by_another(client, game, noon):
     play(game, ["finish"])
     Review.objects.update(begun_at=game.started_at)
-    assert not reviews.make_one()
+    reviews.make_some()
+    assert report(client, game)["status"] == "waiting"
     noon.shift(timedelta(minutes=3))
-    assert reviews.make_one()
+    reviews.make_some()
     assert report(client, game)["status"] == "ready"
 
 
@@ -151,9 +152,9 @@ def test_a_review_that_keeps_crashing_is_given_up(client, game, noon, monkeypatc
     play(game, ["finish"])
     for _ in range(3):
         with pytest.raises(TypeError):
-            reviews.make_one()
+            reviews.make_some()
         noon.shift(timedelta(minutes=3))
-    assert reviews.make_one()
+    reviews.make_some()
     assert report(client, game)["status"] == "failed"
 
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async as in_thread
 from django.test import Client
 
-from game.coach.reviews import make_one
+from game.coach.reviews import make_some
 from game.engine import parse_card
 from leaderboard.tasks import verify
 from tests.support.decks import WINNABLE, best_line
@@ -51,7 +51,8 @@ def test_no_page_or_reply_holds_any_card(game, day):
     lesson = "The king of hearts is showing, so the 7 of hearts is discarded."
     play(game, ["x4", "d", "finish"])
     verify()
-    assert make_one()
+    make_some()
+    assert game.review.status == "ready"
     api = f"/api/v1/games/{game.public_id}"
     for player in [game.player, new_player(), None]:
         client = Client()
