@@ -117,6 +117,9 @@ class WatchedSocket(WebSocketProtocol):
         super().connectionMade()
         self.transport.unregisterProducer()  # the HTTP channel that it was upgraded from
         self.transport.registerProducer(self, streaming=True)
+        # Autobahn fires these with the socket itself. Left unused, that result would be a cycle.
+        for event in (self.is_open, self.is_closed):
+            event.addCallback(lambda _: None)
 
     def pauseProducing(self) -> None:
         if self._dropping is None:

@@ -22,6 +22,7 @@ from game.play.protocol import LARGEST_FRAME_BYTES, LARGEST_SENT_BYTES
 # How long a client has to answer a close, before its connection is reset and the code may be lost.
 # Autobahn rounds the deadline down to a whole second, so its default of 1 can leave no time at all.
 _CLOSING_SECONDS = 10
+_GROWTH, _LOOK_SECONDS = 1.5, 5
 
 
 class _LimitedServer(Server):
@@ -49,11 +50,19 @@ def run(application: Any, address: str, port: int, ready: Callable[[int], None])
     )
     # By then Ctrl-C is handled and connections are accepted.
     reactor.callLater(0, lambda: ready(server.listening_addresses[0][1]))
-    # A collection stops every game while it lasts, so spare it all that start-up has made.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000)
+    gc.set_threshold(500, 2**30)  # only the youngest objects are collected as they come
+    _collect_on_growth(sys.getallocatedblocks())
     # The loop gives up the GIL at each read and write, and must not wait long to have it back.
     sys.setswitchinterval(0.001)
     server.run()
     return bool(server.listening_addresses)
+
+
+def _collect_on_growth(kept: int) -> None:
+    """A full collection stops every game while it lasts, so it waits until it is worth that."""
+    if sys.getallocatedblocks() > _GROWTH * kept:
+        gc.collect()
+        kept = sys.getallocatedblocks()
+    reactor.callLater(_LOOK_SECONDS, _collect_on_growth, kept)

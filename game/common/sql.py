@@ -41,6 +41,13 @@ def select(statement: str, *values: object) -> list[Any]:
         return list(cursor.fetchall())
 
 
+def json_list(kind: str) -> str:
+    """A subquery of the items in one value, a JSON list, as the SQL type ``kind``."""
+    is_postgresql = connection.vendor == "postgresql"
+    items = "json_array_elements_text(%s::json)" if is_postgresql else "json_each(%s)"
+    return f"SELECT CAST(value AS {kind}) FROM {items}"
+
+
 def find(model: type[_Model], **wanted: object) -> _Model | None:
     """The one row whose fields equal ``wanted``, if there is one. None of them may be None."""
     fields: list[Any] = [model._meta.get_field(name) for name in wanted]

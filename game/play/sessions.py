@@ -6,16 +6,15 @@ player's sockets checked before their next action.
 """
 
 import asyncio
+import json
 import logging
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
 from channels.db import database_sync_to_async
-from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
-from django.utils import timezone
 
-from game.players.models import Player
+from game.common import sql
 
 _logger = logging.getLogger(__name__)
 _CHECK_SECONDS = 3
@@ -34,12 +33,19 @@ class Socket(Protocol):
 
 
 def _lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    sessions = Session.objects.filter(
-        pk__in={each.session_key for each in sign_ins}, expire_date__gt=timezone.now()
+    # With a thousand sockets, the ORM would take long enough to hold up their moves.
+    sessions = sql.select(
+        f"SELECT session_key FROM django_session WHERE session_key IN ({sql.json_list('text')})"
+        " AND expire_date > %s",
+        json.dumps([each.session_key for each in sign_ins]),
+        sql.now_as_text(),
     )
-    players = Player.objects.filter(pk__in={each.player for each in sign_ins}, is_active=True)
-    keys = set(sessions.values_list("pk", flat=True))
-    hashes = dict(players.values_list("pk", "password"))
+    players = sql.select(
+        f"SELECT id, password FROM players_player WHERE id IN ({sql.json_list('bigint')})"
+        " AND is_active",
+        json.dumps([each.player for each in sign_ins]),
+    )
+    keys, hashes = {key for (key,) in sessions}, dict(players)
     return {
         each
         for each in sign_ins
