@@ -51,10 +51,12 @@ async def microseconds_a_move(site: Site, seats: list[Seat]) -> float:
 
 
 def bytes_a_log_entry() -> float:
+    measure = {
+        "postgresql": "pg_total_relation_size('play_logentry')",
+        "sqlite": "(SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%play_logentry%')",
+    }[connection.vendor]
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_total_relation_size('play_logentry'), count(*) FROM play_logentry"
-        )
+        cursor.execute(f"SELECT {measure}, count(*) FROM play_logentry")
         size, entries = cursor.fetchone()
     return size / entries
 
@@ -80,8 +82,7 @@ def main() -> None:
         time.sleep(2)
         early, late = (asyncio.run(microseconds_a_move(site, seats)) for seats in long_games)
         print(f"A move: {early:.0f} µs early in a game, {late / early:.2f} times that by 5,000")
-        if not options.embedded:
-            print(f"A log entry, with its index: {bytes_a_log_entry():.0f} bytes")
+        print(f"A log entry, with its index: {bytes_a_log_entry():.0f} bytes")
 
 
 if __name__ == "__main__":

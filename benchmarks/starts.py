@@ -24,11 +24,12 @@ _NOT_SOURCE = shutil.ignore_patterns(".*", "*.so", "build", "node_modules", "__p
 def practice(games: int) -> None:
     times_ms = []
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        visitor = Visitor(server.url)
-        for rules, level, _ in product(RULE_SETS, BANDS, range(games)):
-            began = time.perf_counter()
-            visitor.start("practice", rules=rules, level=level)
-            times_ms.append(1000 * (time.perf_counter() - began))
+        for rules, level in product(RULE_SETS, BANDS):
+            visitor = Visitor(server.url)  # one player may start only so many in an hour
+            for _ in range(games):
+                began = time.perf_counter()
+                visitor.start("practice", rules=rules, level=level)
+                times_ms.append(1000 * (time.perf_counter() - began))
     median, worst = statistics.median(times_ms), max(times_ms)
     print(f"{len(times_ms)} practice games: median {median:.0f} ms, worst {worst:.0f} ms")
 

@@ -20,13 +20,15 @@ _WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", 
 _TURNED_AWAY = Counter("acesup_busy_requests", "Requests that were turned away.", ["lane"])
 
 _TABLE = re.compile(r"/(races/)?games/[^/]+/")
+#: A room's page is its table during a race, and reloads itself when one starts.
+_ROOM = re.compile(r"/races/[^/]+/")
 #: Where a player who has lost their table goes to find it.
 _WAYS_BACK = ("/", "/play/")
 #: These hash a password, or read a whole log or history.
 _SLOW = re.compile(r"/accounts/data\.json|/replays/.*|.*/(replay|review/?)|.*\.csv")
-#: It marks a browser that has lately been at a table. Forging it gains only a place in a queue.
+#: It marks a browser that has lately opened a table. Forging it gains only a place in a queue.
 _SEATED = "seated"
-_SEATED_COOKIE = f"{_SEATED}=1; Max-Age=900; Path=/; HttpOnly; SameSite=Lax".encode()
+_SEATED_COOKIE = f"{_SEATED}=1; Max-Age=3600; Path=/; HttpOnly; SameSite=Lax".encode()
 _RETRY_SECONDS = (5, 20)
 _BUSY = "The site is too busy just now, and did nothing. Try again in a few seconds."
 
@@ -48,7 +50,7 @@ class Admission:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         name, is_newcomer = choose_lane(scope)
-        if _TABLE.fullmatch(scope["path"]):
+        if name == "tables" and scope["path"] not in _WAYS_BACK:
             send = _marking_as_seated(send)
         try:
             await self._lanes[name].serve(scope, receive, send, is_newcomer)
@@ -67,12 +69,14 @@ def choose_lane(scope: Any) -> tuple[str, bool]:
     if _SLOW.fullmatch(path) or (is_post and path.startswith("/accounts/")):
         return "slow", False
     headers = dict(scope["headers"])
-    is_seated = _SEATED in parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    if _TABLE.fullmatch(path) or (is_seated and path in _WAYS_BACK):
-        return "tables", False
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    is_seated, has_session = _SEATED in cookies, settings.SESSION_COOKIE_NAME in cookies
     # A live page that fetches itself again doesn't ask for HTML by name, and it can wait.
-    is_inside = is_seated and b"text/html" in headers.get(b"accept", b"")
-    return "pages", not (is_inside or is_post or path.startswith("/api/"))
+    is_opened = b"text/html" in headers.get(b"accept", b"")
+    may_be_racing = has_session and is_opened and not is_post and _ROOM.fullmatch(path)
+    if _TABLE.fullmatch(path) or may_be_racing or (is_seated and path in _WAYS_BACK):
+        return "tables", False
+    return "pages", not ((is_seated and is_opened) or is_post or path.startswith("/api/"))
 
 
 def _marking_as_seated(send: Any) -> Any:

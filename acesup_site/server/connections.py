@@ -11,6 +11,7 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.protocol import connectionDone
 from twisted.web.http_headers import Headers
 
 _MOST_CONNECTIONS = 10_000
@@ -86,8 +87,11 @@ class _LimitedRequest(WebRequest):
             self._refuse()
         if self._is_refused:
             self.loseConnection()
-        else:
-            super().requestReceived(method, path, version)
+            return
+        super().requestReceived(method, path, version)
+        if self.transport is None:
+            # Daphne gave it to a websocket. Untold, the channel and this would be a cycle.
+            self.channel.connectionLost(connectionDone)
 
     def _refuse(self) -> None:
         if self._is_refused:

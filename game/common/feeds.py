@@ -22,7 +22,7 @@ from game.common.consumers import CloseCode, SocketConsumer
 from game.common.refusals import RefusedError
 
 _logger = logging.getLogger(__name__)
-_SENDS_BETWEEN_PAUSES = 10
+_SENDS_BETWEEN_PAUSES = 3
 #: How often a socket that asks for it is told that the feed is alive. feed.js waits 10 s.
 _PULSE_SECONDS = 3
 

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -33,12 +34,14 @@ def shared_or_own(shared: Callable[[], _T], own: Callable[[], _T]) -> _T:
     return own()
 
 
+@cache
+def _redis(url: str) -> RedisCache:
+    """One for the process. Django makes a cache for each request, and each would connect anew."""
+    return RedisCache(url, {"OPTIONS": REDIS_OPTIONS})
+
+
 class LimitsCache(LocMemCache):
     """Where allauth counts sign-ins and sign-ups. It needs only these four methods."""
-
-    def __init__(self, name: str, params: dict[str, Any]) -> None:
-        super().__init__(name, params)
-        self._shared = RedisCache(settings.REDIS_URL, {"OPTIONS": REDIS_OPTIONS})
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         return self._call("get", key, default, version)
@@ -58,5 +61,5 @@ class LimitsCache(LocMemCache):
         return super().delete(key, version) | bool(self._call("delete", key, version))
 
     def _call(self, method: str, *args: Any) -> Any:
-        shared, own = getattr(self._shared, method), getattr(super(), method)
+        shared, own = getattr(_redis(settings.REDIS_URL), method), getattr(super(), method)
         return shared_or_own(lambda: shared(*args), lambda: own(*args))

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from celery import Task, shared_task
 from django.db import transaction
@@ -42,8 +42,9 @@ def lane_task(
     def make_task(do_one: Callable[[], bool]) -> "Task[[], None]":
         lock = threading.Lock()
         busy = called_again = False
+        attributes: dict[str, Any] = {"pause_seconds": pause_seconds}
 
-        @shared_task(name=name, pause_seconds=pause_seconds)
+        @shared_task(name=name, **attributes)
         def task() -> None:
             nonlocal busy, called_again
             with lock:
@@ -60,7 +61,7 @@ def lane_task(
                 if again:
                     task.delay()
 
-        return task
+        return cast("Task[[], None]", task)
 
     return make_task
 

@@ -10,17 +10,16 @@ from game.play.models import Game
 
 
 def players_game(player: int | None, public_id: UUID) -> Game | None:
-    game = sql.find(Game, public_id=public_id, player=player) if player else None
-    if game and game.day_id:
-        game.day = sql.find(Day, id=game.day_id)
-    return game
+    return sql.find(Game, public_id=public_id, player=player) if player else None
 
 
 def visitors_game(request: HttpRequest, public_id: UUID, missing: str) -> Game:
-    """The visitor's game of that id, or else a 404 that says ``missing``."""
-    if game := players_game(request.user.pk, public_id):
-        return game
-    raise Http404(missing)
+    """The visitor's game of that id, with its day, or else a 404 that says ``missing``."""
+    if (game := players_game(request.user.pk, public_id)) is None:
+        raise Http404(missing)
+    if game.day_id:
+        game.day = sql.find(Day, id=game.day_id)
+    return game
 
 
 def players_daily(player: int | None, day: Day | None) -> Game | None:

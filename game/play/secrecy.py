@@ -38,7 +38,7 @@ def holds_secret(game: Game) -> bool:
 
 def holding_secrets(games: Iterable[Game]) -> set[Game]:
     """Those for which ``holds_secret`` is true, without a query for each closed day."""
-    in_play = set(Game.objects.still_open().values_list("day_id", flat=True).distinct())
+    in_play = set(Game.objects.still_open().values_list("day_id", flat=True))
 
     def is_of_past_day(game: Game) -> bool:
         day = game.day

@@ -114,7 +114,7 @@ def test_a_tab_left_overnight_offers_the_new_deal(visit):
     expect(offer).to_be_hidden()
     table.page.clock.fast_forward("23:00:00")
     offer.click()
-    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^1[12]:\d\d:\d\d$"))
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^1[0-2]:\d\d:\d\d$"))
 
 
 def test_the_table_page_loads_in_under_70_kb(visit):

@@ -16,6 +16,7 @@ from game.common import pressure
 
 GAME = uuid4()
 TABLE = reverse("table", args=[GAME])
+ROOM = reverse("room", args=["ABCDEF"])
 
 
 def scope(path, method="GET", **headers):
@@ -85,6 +86,9 @@ async def site():
         (scope(reverse("api:summary", args=[GAME])), "pages", False),
         (scope(TABLE), "tables", False),
         (scope(reverse("race_game", args=[GAME])), "tables", False),
+        (scope(ROOM, cookie="sessionid=a"), "tables", False),
+        (scope(ROOM, cookie="sessionid=a", accept="*/*"), "pages", True),
+        (scope(ROOM), "pages", True),
         (scope("/", cookie="a=b; seated=1"), "tables", False),
         (scope(reverse("play"), "POST", cookie="seated=1"), "tables", False),
         (scope(reverse("account_signup")), "pages", True),
@@ -102,9 +106,10 @@ def test_each_route_has_its_lane(request_, lane, is_newcomer):
     assert choose_lane(request_) == (lane, is_newcomer)
 
 
-async def test_a_table_waits_for_no_page_and_marks_its_browser(site):
+@pytest.mark.parametrize("path", [TABLE, ROOM], ids=["game", "race"])
+async def test_a_table_waits_for_no_page_and_marks_its_browser(site, path):
     held = await site.fill_the_page_threads()
-    status, headers, _ = await site.ask(TABLE)
+    status, headers, _ = await site.ask(path, cookie="sessionid=a")
     assert (status, headers[b"set-cookie"].split(b";")[0]) == (200, b"seated=1")
     assert not any(each.done() for each in held)
 

@@ -6,7 +6,8 @@ import signal
 from contextlib import ExitStack
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import cache, caches
+from redis import Redis
 
 from acesup_site.server.socket_counts import SocketCounts, _redis
 from game.common import rate_limits, shared_limits
@@ -19,7 +20,6 @@ from tests.support.processes import free_port
 def redis(settings, monkeypatch):
     port = free_port()
     settings.REDIS_URL = f"redis://127.0.0.1:{port}/0"
-    settings.CACHES = {**settings.CACHES}  # makes the cache anew
     monkeypatch.setattr(shared_limits, "_failed_at", -math.inf)
     monkeypatch.setattr(shared_limits, "_REST_SECONDS", 3600)
     rate_limits._shared.cache_clear()
@@ -42,6 +42,14 @@ def test_a_limit_holds_across_processes(redis):
         count()
     assert 3000 < refused.value.retry_after <= 3600
     assert cache.get("sign-ins") == [1]
+
+
+def test_requests_share_their_connections_to_redis(redis, settings):
+    made = [caches.create_connection("default") for _ in range(20)]  # as each request does
+    for each in made:
+        each.set("sign-ins", [1])
+    with Redis.from_url(settings.REDIS_URL) as watcher:
+        assert len(watcher.client_list()) == 2
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP])
