@@ -29,6 +29,8 @@ _SLOW = re.compile(r"/accounts/data\.json|/replays/.*|.*/(replay|review/?)|.*\.c
 #: It marks a browser that has lately opened a table. Forging it gains only a place in a queue.
 _SEATED = "seated"
 _SEATED_COOKIE = f"{_SEATED}=1; Max-Age=3600; Path=/; HttpOnly; SameSite=Lax".encode()
+#: The queues for pages. Those who are playing go before those who would add to the load.
+_INSIDE, _STARTING, _NEWCOMER = range(3)
 _RETRY_SECONDS = (5, 20)
 _BUSY = "The site is too busy just now, and did nothing. Try again in a few seconds."
 
@@ -40,7 +42,7 @@ class Admission:
         self._lanes = {
             "tables": Lane(django, 2, Queue(2000, 60), gives_way=False),
             "files": Lane(files, 2, Queue(10_000, 60), gives_way=False),
-            "pages": Lane(django, 2, Queue(2000, 30), newcomers=Queue(500, 20)),
+            "pages": Lane(django, 2, Queue(2000, 30), Queue(2000, 30), Queue(500, 20)),
             "slow": Lane(django, 2, Queue(200, 60)),
             "admin": Lane(django, 2, Queue(16, 60)),
         }
@@ -49,25 +51,25 @@ class Admission:
             _TURNED_AWAY.labels(name)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        name, is_newcomer = choose_lane(scope)
+        name, rank = choose_lane(scope)
         if name == "tables" and scope["path"] not in _WAYS_BACK:
             send = _marking_as_seated(send)
         try:
-            await self._lanes[name].serve(scope, receive, send, is_newcomer)
+            await self._lanes[name].serve(scope, receive, send, rank)
         except BusyError:
             _TURNED_AWAY.labels(name).inc()
             await _answer_busy(scope, send)
 
 
-def choose_lane(scope: Any) -> tuple[str, bool]:
-    """The lane's name, and whether the request waits in it as a newcomer's."""
+def choose_lane(scope: Any) -> tuple[str, int]:
+    """The lane's name, and the number of the queue in which the request waits."""
     path, is_post = scope["path"], scope["method"] == "POST"
     if path.startswith(settings.STATIC_URL):
-        return "files", False
+        return "files", 0
     if path.startswith("/admin/"):
-        return "admin", False
+        return "admin", 0
     if _SLOW.fullmatch(path) or (is_post and path.startswith("/accounts/")):
-        return "slow", False
+        return "slow", 0
     headers = dict(scope["headers"])
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     is_seated, has_session = _SEATED in cookies, settings.SESSION_COOKIE_NAME in cookies
@@ -75,8 +77,11 @@ def choose_lane(scope: Any) -> tuple[str, bool]:
     is_opened = b"text/html" in headers.get(b"accept", b"")
     may_be_racing = has_session and is_opened and not is_post and _ROOM.fullmatch(path)
     if _TABLE.fullmatch(path) or may_be_racing or (is_seated and path in _WAYS_BACK):
-        return "tables", False
-    return "pages", not ((is_seated and is_opened) or is_post or path.startswith("/api/"))
+        return "tables", 0
+    if is_post and path == "/play/":
+        return "pages", _STARTING
+    is_inside = (is_seated and is_opened) or is_post or path.startswith("/api/")
+    return "pages", _INSIDE if is_inside else _NEWCOMER
 
 
 def _marking_as_seated(send: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A lane: a few threads that run a WSGI application, and the queue of requests that wait for them.
+"""A lane: a few threads that run a WSGI application, and the queues of requests that wait for them.
 
 Under ASGI, Django gives each request a new thread and connection. That costs more than most pages
 do, and in a rush hundreds of threads would take turns with the one that answers moves.
@@ -7,7 +7,7 @@ do, and in a rush hundreds of threads would take turns with the one that answers
 import asyncio
 import time
 from asyncio import FIRST_COMPLETED
-from contextlib import nullcontext
+from contextlib import AsyncExitStack
 from typing import Any, NamedTuple
 
 from a2wsgi import WSGIMiddleware
@@ -33,31 +33,26 @@ class BusyError(Exception):
 
 class Lane:
     def __init__(
-        self,
-        application: Any,
-        threads: int,
-        queue: Queue,
-        newcomers: Queue | None = None,
-        gives_way: bool = True,
+        self, application: Any, threads: int, *queues: Queue, gives_way: bool = True
     ) -> None:
-        """``newcomers`` is a second queue, whose first request waits at the back of ``queue``.
+        """The first request of each later queue waits at the back of the queue before it.
 
         A lane that ``gives_way`` starts a request only while the event loop has no backlog.
         """
         self._run: Any = WSGIMiddleware(application, threads, send_queue_size=0)
         self._threads = asyncio.Semaphore(threads)
-        self._first_newcomer = asyncio.Lock()
-        self._queues = {False: queue, True: newcomers or queue}
-        self._waiting = {False: 0, True: 0}
+        self._queues = list(queues)
+        self._fronts = [asyncio.Lock() for _ in queues[1:]]
+        self._waiting = [0] * len(queues)
         self._gives_way = gives_way
 
     def count_waiting(self) -> int:
-        return sum(self._waiting.values())
+        return sum(self._waiting)
 
-    async def serve(self, scope: Any, receive: Any, send: Any, is_newcomer: bool = False) -> None:
-        """Run the request in its turn, or raise ``BusyError``."""
+    async def serve(self, scope: Any, receive: Any, send: Any, rank: int = 0) -> None:
+        """Run the request in its turn in queue number ``rank``, or raise ``BusyError``."""
         body = await _read_body(receive)
-        await self._take_thread(receive, is_newcomer)
+        await self._take_thread(receive, rank)
 
         async def receive_body() -> dict[str, Any]:
             return {"type": "http.request", "body": body}
@@ -69,12 +64,12 @@ class Lane:
         finally:
             await running  # its thread can't be cancelled, and needs the loop in order to end
 
-    async def _take_thread(self, receive: Any, is_newcomer: bool) -> None:
-        queue = self._queues[is_newcomer]
-        if self._waiting[is_newcomer] >= queue.places:
+    async def _take_thread(self, receive: Any, rank: int) -> None:
+        queue = self._queues[rank]
+        if self._waiting[rank] >= queue.places:
             raise BusyError
-        self._waiting[is_newcomer] += 1
-        turn = asyncio.create_task(self._acquire(is_newcomer))
+        self._waiting[rank] += 1
+        turn = asyncio.create_task(self._acquire(rank))
         # Nobody's clock may start after they have closed the tab.
         leaving = asyncio.ensure_future(receive())
         try:
@@ -82,14 +77,16 @@ class Lane:
         finally:
             is_too_late = turn.cancel()
             leaving.cancel()
-            self._waiting[is_newcomer] -= 1
+            self._waiting[rank] -= 1
         if self.count_waiting() >= _CROWD:
             pressure.press()
         if is_too_late:
             raise BusyError
 
-    async def _acquire(self, is_newcomer: bool) -> None:
-        async with self._first_newcomer if is_newcomer else nullcontext():
+    async def _acquire(self, rank: int) -> None:
+        async with AsyncExitStack() as held:
+            for front in reversed(self._fronts[:rank]):
+                await held.enter_async_context(front)
             await self._threads.acquire()
         try:
             while self._gives_way and await _time_a_turn() > _SHORT_TURN_SECONDS:

@@ -76,34 +76,34 @@ async def site():
 
 
 @pytest.mark.parametrize(
-    ("request_", "lane", "is_newcomer"),
+    ("request_", "lane", "queue"),
     [
-        (scope("/"), "pages", True),
-        (scope(reverse("board")), "pages", True),
-        (scope(reverse("board"), cookie="seated=1"), "pages", False),
-        (scope(reverse("board"), cookie="seated=1", accept="*/*"), "pages", True),
-        (scope(reverse("play"), "POST"), "pages", False),
-        (scope(reverse("api:summary", args=[GAME])), "pages", False),
-        (scope(TABLE), "tables", False),
-        (scope(reverse("race_game", args=[GAME])), "tables", False),
-        (scope(ROOM, cookie="sessionid=a"), "tables", False),
-        (scope(ROOM, cookie="sessionid=a", accept="*/*"), "pages", True),
-        (scope(ROOM), "pages", True),
-        (scope("/", cookie="a=b; seated=1"), "tables", False),
-        (scope(reverse("play"), "POST", cookie="seated=1"), "tables", False),
-        (scope(reverse("account_signup")), "pages", True),
-        (scope(reverse("account_signup"), "POST"), "slow", False),
-        (scope(reverse("own_data")), "slow", False),
-        (scope(reverse("replay", args=[GAME])), "slow", False),
-        (scope(reverse("review", args=[GAME])), "slow", False),
-        (scope(reverse("api:replay", args=[GAME])), "slow", False),
-        (scope(reverse("standings_csv", args=[GAME, "week"])), "slow", False),
-        (scope(reverse("admin:index")), "admin", False),
-        (scope("/static/site/icon.svg"), "files", False),
+        (scope("/"), "pages", 2),
+        (scope(reverse("board")), "pages", 2),
+        (scope(reverse("board"), cookie="seated=1"), "pages", 0),
+        (scope(reverse("board"), cookie="seated=1", accept="*/*"), "pages", 2),
+        (scope(reverse("play"), "POST"), "pages", 1),
+        (scope(reverse("api:summary", args=[GAME])), "pages", 0),
+        (scope(TABLE), "tables", 0),
+        (scope(reverse("race_game", args=[GAME])), "tables", 0),
+        (scope(ROOM, cookie="sessionid=a"), "tables", 0),
+        (scope(ROOM, cookie="sessionid=a", accept="*/*"), "pages", 2),
+        (scope(ROOM), "pages", 2),
+        (scope("/", cookie="a=b; seated=1"), "tables", 0),
+        (scope(reverse("play"), "POST", cookie="seated=1"), "tables", 0),
+        (scope(reverse("account_signup")), "pages", 2),
+        (scope(reverse("account_signup"), "POST"), "slow", 0),
+        (scope(reverse("own_data")), "slow", 0),
+        (scope(reverse("replay", args=[GAME])), "slow", 0),
+        (scope(reverse("review", args=[GAME])), "slow", 0),
+        (scope(reverse("api:replay", args=[GAME])), "slow", 0),
+        (scope(reverse("standings_csv", args=[GAME, "week"])), "slow", 0),
+        (scope(reverse("admin:index")), "admin", 0),
+        (scope("/static/site/icon.svg"), "files", 0),
     ],
 )
-def test_each_route_has_its_lane(request_, lane, is_newcomer):
-    assert choose_lane(request_) == (lane, is_newcomer)
+def test_each_route_has_its_lane(request_, lane, queue):
+    assert choose_lane(request_) == (lane, queue)
 
 
 @pytest.mark.parametrize("path", [TABLE, ROOM], ids=["game", "race"])
@@ -126,6 +126,17 @@ async def test_those_who_press_play_go_before_most_newcomers(site):
     assert pressure.is_high()
 
 
+async def test_a_players_result_goes_before_a_crowd_that_has_pressed_play(site):
+    await site.fill_the_page_threads()
+    summary = reverse("api:summary", args=[GAME])
+    waiting = [site.ask("/play/", "POST") for _ in range(30)] + [site.ask(summary)]
+    for _ in range(10):
+        await asyncio.sleep(0)
+    site.go.set()
+    await asyncio.gather(*waiting)
+    assert summary in site.served[:10]
+
+
 async def test_past_a_full_queue_a_newcomer_is_told_at_once_by_a_page_that_retries(site):
     await site.fill_the_page_threads()
     waiting = [site.ask("/") for _ in range(500)]
@@ -138,7 +149,7 @@ async def test_past_a_full_queue_a_newcomer_is_told_at_once_by_a_page_that_retri
 
 async def test_a_request_that_waits_too_long_is_never_run_and_no_form_is_refreshed(site):
     await site.fill_the_page_threads()
-    site.admission._lanes["pages"]._queues[False] = Queue(10, 0.01)
+    site.admission._lanes["pages"]._queues[:2] = [Queue(10, 0.01)] * 2
     posts = (site.ask(path, "POST") for path in ("/play/", "/leagues/", "/api/v1/games"))
     play, form, api = await asyncio.gather(*posts)
     site.go.set()
