@@ -5,9 +5,7 @@ import json
 import re
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 from websockets.asyncio.client import ClientConnection
 
@@ -47,10 +45,9 @@ async def visit(
             began = time.perf_counter()
             await move(socket, action, version)
             waits.for_moves.append(time.perf_counter() - began)
-        result = await _await_result(socket, browser, table[1])
-        if not (result["status"] == "verified" and result["best"]["rank"]):
-            raise RuntimeError("no rank")
-        waits.for_rank.append(time.perf_counter() - began)
+        ranked = asyncio.create_task(_await_rank(socket))
+        await _ask_until(ranked, browser, table[1])
+        waits.for_rank.append(ranked.result() - began)
         await _ask(browser, table[1], "summary")
 
     await browser.open("/leaderboard/")
@@ -59,12 +56,17 @@ async def visit(
     browser.close()
 
 
-async def _await_result(socket: ClientConnection, browser: Browser, game: str) -> Any:
-    """When the socket is slow to bring it, the page asks as well."""
+async def _await_rank(socket: ClientConnection) -> float:
+    result = json.loads(await socket.recv())
+    if not (result["status"] == "verified" and result["best"]["rank"]):
+        raise RuntimeError("no rank")
+    return time.perf_counter()
+
+
+async def _ask_until(ranked: asyncio.Task[float], browser: Browser, game: str) -> None:
+    """When the socket is slow to bring the result, the page asks as well."""
     seconds = 1.0
-    while True:
-        with suppress(TimeoutError):
-            return json.loads(await asyncio.wait_for(socket.recv(), seconds))
+    while not (await asyncio.wait([ranked], timeout=seconds))[0]:
         if seconds == 1:
             await _ask(browser, game, "summary")
         await _ask(browser, game, "result")
