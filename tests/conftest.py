@@ -1,6 +1,7 @@
 import gc
 import math
 from datetime import UTC, datetime
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -90,3 +91,15 @@ def fresh_limits():
 
     cache.clear()
     rate_limits._own.storage.reset()
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """A search for a deal still proves its level, but tries seeds of which many have one."""
+    from game.bot import BANDS, known_seeds
+    from game.engine import RULE_SETS
+
+    kinds = [known_seeds(level, rules) for level in BANDS for rules in RULE_SETS.values()]
+    seeds = chain.from_iterable(zip(*kinds, strict=False))
+    for module in ("days", "spares"):
+        monkeypatch.setattr(f"game.deals.{module}.secret_seeds", lambda: seeds)

@@ -56,6 +56,19 @@ def test_sixteen_actions_are_sent_before_any_is_answered(start, server):
     assert log(server) == line
 
 
+def test_a_reload_says_that_taps_behind_a_deal_were_dropped(start, server):
+    table, held, _ = start()
+    table.type(["d", "d"])
+    assert held.wait_for(1) == ["d"]
+    table.page.reload()
+    held.release()
+    table.expect_text("Your last taps weren’t played.")
+    assert log(server) == ["d"]
+    table.page.reload()
+    table.expect_version(1)
+    expect(table.page.locator("#message")).to_be_empty()
+
+
 def test_actions_behind_an_illegal_one_wait_for_its_refusal(start, server):
     table, held, _ = start()
     table.type(["x4", "u", "x1", "x4", "d"])

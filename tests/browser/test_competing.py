@@ -163,3 +163,5 @@ def test_a_long_game_is_watched_in_parts(visit, server):
     table.page.get_by_role("slider").press("End")
     table.expect_text("Move 600 of 5000")
     assert faults(table.page) == []
+    table.button("Next part").click()
+    expect(table.page.locator("[aria-current]", has_text="601")).to_be_visible()

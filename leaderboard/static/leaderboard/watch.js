@@ -14,12 +14,16 @@ const LONGEST_PAUSE_MS = 2000;
  */
 const { frames, times_ms: times, first, total } = JSON.parse(byId("moves").textContent ?? "");
 const last = frames.length - 1;
+const nextPart = document.querySelector("a[rel~=next]")?.getAttribute("href");
 
 let step = 0;
 let playing = 0;
 
 offerSteps(frames, (chosen) => show(chosen, false));
-byId("play").addEventListener("click", () => show(step === last ? 0 : step, !playing));
+byId("play").addEventListener("click", () => {
+  if (step === last && nextPart) location.assign(nextPart);
+  else show(step === last ? 0 : step, !playing);
+});
 byId("play").removeAttribute("disabled");
 show(0, false);
 
@@ -37,5 +41,5 @@ function show(wanted, playOn) {
   setText(byId("where"), `Move ${first + step} of ${total} · ${formatTime(times[step])}${took}`);
   byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
   setText(byId("caption"), caption(frames[step]));
-  setText(byId("play"), playing ? "Pause" : "Play");
+  setText(byId("play"), playing ? "Pause" : step === last && nextPart ? "Next part" : "Play");
 }

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 
 from acesup_site.operations import heartbeat
@@ -41,6 +42,7 @@ def test_the_calendar_and_the_list_show_each_days_figures_and_the_gaps(editor, d
     assert editor.get("calendar/", month="2031-W20").status_code == 404
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_filling_keeps_what_is_there_and_follows_the_edited_ramp(editor, ahead, work, history):
     rows = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "_save": "Save"}
     friday = {"form-0-number": 4, "form-0-level": "hard", "form-0-rules": "full-stock"}

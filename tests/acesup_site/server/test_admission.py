@@ -155,7 +155,7 @@ async def test_a_request_that_waits_too_long_is_never_run_and_no_form_is_refresh
     site.go.set()
     assert [reply[0] for reply in (play, form, api)] == [503] * 3
     assert (b"refresh" in play[1], b"refresh" in form[1]) == (True, False)
-    assert "Your form wasn’t used" in form[2].decode()
+    assert "That didn’t go through" in form[2].decode()
     assert json.loads(api[2]) == {"detail": admission._BUSY}
     assert (await site.ask("/"))[0] == 200
     assert site.served == ["/"]

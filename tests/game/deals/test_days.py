@@ -55,6 +55,7 @@ def test_first_requests_at_once_make_one_deal(noon, monkeypatch, processes):
     assert len(searches) == processes
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_the_schedule_keeps_two_weeks_of_winnable_deals_ahead(noon, eager_tasks, monkeypatch):
     monkeypatch.setattr(spares, "WANTED", 1)
     pinned = pin(calendar.today() + timedelta(days=3), "aces", ACES_ONLY)
@@ -95,6 +96,7 @@ def test_a_grade_is_not_put_on_a_deal_that_replaced_the_graded_one(day):
     assert not Day.objects.get().graded
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_the_week_ramps_from_easy_on_monday_to_hard_at_the_weekend(noon, client):
     monday = calendar.today() - timedelta(days=calendar.today().weekday())
     levels = [days.ensure_day(monday + timedelta(days=n)).level for n in range(7)]
@@ -133,6 +135,7 @@ def test_without_a_compiler_a_day_has_a_secret_deal_that_the_expert_wins(noon, m
     assert Expert().play(parse_start(day.deck), STANDARD).cards_left == 4
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_days_of_the_earlier_levels_are_replaced_unless_begun_or_past(
     noon, eager_tasks, monkeypatch
 ):

@@ -54,6 +54,22 @@ export class Outbox {
 }
 
 /**
+ * Whether this tab left the page with taps that were never played.
+ * @param {() => boolean} hasTaps Asked on leaving, for the next time.
+ */
+export function leftTaps(hasTaps) {
+  const key = `acesup-left-taps:${location.pathname}`;
+  try {
+    const wereLeft = Boolean(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    addEventListener("pagehide", () => hasTaps() && sessionStorage.setItem(key, "1"));
+    return wereLeft;
+  } catch {
+    return false; // storage is blocked
+  }
+}
+
+/**
  * @param {number} count How many tables to keep, going back from this one.
  * @param {Table | null} table
  * @returns {Table | null}

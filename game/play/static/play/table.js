@@ -16,6 +16,7 @@ import { showGone } from "./gone.js";
 import { listenToKeys } from "./keys.js";
 import { keepingFocus, label } from "./labels.js";
 import { lay, refuse } from "./layout.js";
+import { leftTaps } from "./outbox.js";
 import { listenToPointers } from "./pointer.js";
 import { offerSharing } from "./share.js";
 import { sound } from "./sounds.js";
@@ -23,6 +24,7 @@ import { announce, readTable } from "./speech.js";
 import { interpret } from "./taps.js";
 
 const NOT_PLAYED = "That wasn’t played: there is no connection.";
+const TAPS_DROPPED = "Your last taps weren’t played.";
 
 const page = byId("game");
 const signIn = Object.assign(make("a", "button", "Sign in"), { href: page.dataset.signIn });
@@ -36,6 +38,7 @@ let waiting = [];
 /** @type {Table | null} */
 let shown = null;
 let troubled = false;
+let hasLeftTaps = leftTaps(() => waiting.length > 0);
 
 const game = new Game(page.dataset.socket ?? "", {
   confirmed,
@@ -56,7 +59,7 @@ const game = new Game(page.dataset.socket ?? "", {
   slow: () => setText(byId("trouble"), "Waiting for the server…"),
   trouble(text, final) {
     // They were aimed at cards that never showed.
-    if (waiting.some(({ action }) => action !== "finish")) say("Your last taps weren’t played.");
+    if (waiting.some(({ action }) => action !== "finish")) say(TAPS_DROPPED);
     waiting = waiting.filter(({ action }) => action === "finish" && !final);
     advice?.stop();
     showTrouble(text, final);
@@ -158,6 +161,10 @@ function confirmed(state, previous, overtaken) {
       showEnding(game.isSettled ? state : null, previous !== null);
     }
   } else if (!game.isSettled) show(); // actions have come back from the outbox
+  if (hasLeftTaps && game.isSettled) {
+    hasLeftTaps = false;
+    say(TAPS_DROPPED);
+  }
   advice?.follow(state);
   playWaitingTaps();
 }
