@@ -14,6 +14,7 @@ from contextlib import suppress
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from game.common import pressure
 from game.play.progress import Progress
 from game.play.write_path import store
 
@@ -22,6 +23,8 @@ from game.play.write_path import store
 _BUSY_INTERVAL_SECONDS = 0.005
 #: If the database takes longer than this to fail, the steps that queued meanwhile fail too.
 _LONG_WAIT_SECONDS = 1.0
+#: So many moves in one batch have had to wait.
+_CROWD = 8
 _OUTAGES = (OperationalError, InterfaceError)
 
 _Waiting = tuple[Progress, asyncio.Future[bool]]
@@ -57,6 +60,8 @@ class GroupCommit:
         """Write batches until none is waiting. Fetching them here avoids waiting on a busy loop."""
         while batch := self._take():
             began = time.monotonic()
+            if len(batch) >= _CROWD:
+                pressure.press()
             outcomes = _write([step for step, _ in batch])
             if isinstance(outcomes[0], _OUTAGES) and time.monotonic() - began > _LONG_WAIT_SECONDS:
                 # Fail the queued steps too. After a second long wait, their pages would reconnect.

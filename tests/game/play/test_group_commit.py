@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async as in_thread
 from django.db import OperationalError
 from django.utils import timezone
 
+from game.common import pressure
 from game.engine import DEAL, STANDARD
 from game.play import group_commit, write_path
 from game.play.group_commit import GroupCommit
@@ -29,6 +30,7 @@ async def test_moves_that_wait_together_share_one_transaction(game, monkeypatch)
     writer = GroupCommit()
     assert await asyncio.gather(*map(writer.store, steps)) == [True] * 40
     assert batches == [40]
+    assert pressure.is_high()
     assert await LogEntry.objects.acount() == 40
 
 
