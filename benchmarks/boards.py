@@ -1,6 +1,6 @@
 """How long boards and standings take on a large site, and how many queries.
 
-Each request goes through all of Django in this process. Nothing is shared between requests.
+Each request goes through all of Django in this process, on a new connection and sharing no work.
 """
 
 import argparse
@@ -61,6 +61,7 @@ def measure(repeats: int) -> None:
         for _ in range(repeats):
             began = time.perf_counter()
             client.get(path)
+            connection.close()
             times.append(1000 * (time.perf_counter() - began))
         shown = path.replace(str(league.public_id), "ID")
         print(f"{shown:34} {statistics.median(times):5.1f} {max(times):5.1f} ms, {queries} queries")
