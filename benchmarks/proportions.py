@@ -142,7 +142,7 @@ def races(staff: Any) -> None:
     from django.utils import timezone
 
     from benchmarks import _extreme_data as data
-    from game.races import new_races, results, rooms
+    from game.races import new_races, results, rooms, starting_lines
     from game.races.models import Race
     from tests.support.games import new_player
 
@@ -150,7 +150,7 @@ def races(staff: Any) -> None:
     room = rooms.create(host, ["expert", "casual", "novice", *["expert"] * 4])
     with _measured("Start a race with seven bots"):
         new_races.start(room, host)
-    host.games.update(started_at=timezone.now() - new_races.LONGEST)
+    host.games.update(started_at=timezone.now() - starting_lines.LONGEST)
     game = data.play_longest(host.games.get())
     Race.objects.filter(room=room).update(starts_at=timezone.now(), ends_at=timezone.now())
     with _measured("Settle it, with a longest game"):

@@ -15,7 +15,7 @@ from game.deals.days import ensure_day
 from game.play.api import own_game
 from game.play.logs import best_ending
 from game.play.progress import in_tenths
-from game.play.secrecy import is_secret
+from game.play.secrecy import is_in_live_showdown, is_secret
 from leaderboard.boards.daily import Board
 from leaderboard.boards.outcomes import Outcome, outcome_of
 from leaderboard.boards.pages import BoardSheet, StandingsSheet, board_sheet, standings_sheet
@@ -119,6 +119,8 @@ class Shared(Schema):
 def share(request: HttpRequest, game_id: UUID) -> Shared:
     """The best ending of a game of your own, as text that spoils nothing."""
     game = own_game(request, game_id)
+    if is_in_live_showdown(game):
+        raise RefusedError("A showdown's game can be shared once the showdown is over.")
     ending = best_ending(game)
     if ending.best is None:
         raise RefusedError("This game has no ending to share yet.")

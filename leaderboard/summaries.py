@@ -11,6 +11,7 @@ from game.coach.history import was_helped
 from game.common import sql
 from game.common.refusals import RefusedError
 from game.play.models import Ending, Game
+from game.play.secrecy import is_in_live_showdown
 from leaderboard.boards.daily import Board
 from leaderboard.models import Result
 
@@ -30,6 +31,8 @@ class Summary(Schema):
 
 
 def summary_of(game: Game) -> Summary:
+    if is_in_live_showdown(game):
+        raise RefusedError("The summary comes once the showdown is over.")
     result = sql.find(Result, game=game.pk, is_best=True)
     if not (result or game.endings.exists()):
         raise RefusedError("This game has no ending yet.")

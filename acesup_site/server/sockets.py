@@ -19,9 +19,9 @@ from acesup_site.csrf import log_unknown_origin
 from acesup_site.server.socket_counts import SocketCounts
 from game.common.consumers import CloseCode
 from game.common.rate_limits import address_of
-from game.play.consumers import GameConsumer
 from game.players.session_store import SessionStore
 from game.races.consumers import RoomConsumer
+from game.races.showdowns.consumers import TableConsumer
 from leaderboard.consumers import BoardConsumer
 from leaderboard.leagues.consumers import LeagueConsumer
 
@@ -33,7 +33,7 @@ _OPEN_BY_KIND = {
 _counts = SocketCounts()
 _refuse: Any = WebsocketDenier.as_asgi()
 _CONSUMERS: dict[str, Any] = {
-    "ws/games/<uuid:game_id>/": GameConsumer,
+    "ws/games/<uuid:game_id>/": TableConsumer,
     "ws/races/<str:code>/": RoomConsumer,
     "ws/boards/<str:date>/": BoardConsumer,
     "ws/leagues/<uuid:league_id>/": LeagueConsumer,

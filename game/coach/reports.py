@@ -15,7 +15,7 @@ from game.coach.models import Review
 from game.common.task_queue import enqueue
 from game.engine import DEAL, Action, parse_action
 from game.play.models import Game
-from game.play.secrecy import holds_secret, resembles_open_daily
+from game.play.secrecy import holds_secret, is_in_live_showdown, resembles_open_daily
 
 _PATIENCE = timedelta(seconds=6)
 
@@ -52,6 +52,8 @@ class Report(Schema):
 
 
 def request_report(game: Game) -> Report:
+    if is_in_live_showdown(game):
+        return Report(status="unfinished", message="The review opens once the showdown is over.")
     is_decided = reviews.is_decided(game)
     # A stuck game can go on, so in a ranked one the expert's choices would be advice.
     if not (is_decided or (game.policy.advice and game.endings.exists())):

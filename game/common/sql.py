@@ -23,16 +23,36 @@ def insert(
 @cache
 def _statement(model: type[models.Model], names: tuple[str, ...]) -> str:
     fields: list[Any] = [model._meta.get_field(name) for name in names]
+    kinds = {field.column: field.db_type(connection) for field in fields}
+    return f"INSERT INTO {model._meta.db_table} ({', '.join(kinds)}) {json_rows(**kinds)}"
+
+
+def json_rows(**kinds: str) -> str:
+    """A query of the rows in one value, a JSON list of lists. ``kinds`` has each column's type."""
     if connection.vendor == "postgresql":
-        values = [f"(value->>{at})::{field.db_type(connection)}" for at, field in enumerate(fields)]
+        values = [f"(value->>{at})::{kind}" for at, kind in enumerate(kinds.values())]
         source = "json_array_elements(%s::json)"
     else:
-        values = [f"json_extract(value, '$[{at}]')" for at in range(len(fields))]
+        values = [f"json_extract(value, '$[{at}]')" for at in range(len(kinds))]
         source = "json_each(%s)"
-    columns = ", ".join(field.column for field in fields)
-    return (
-        f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {', '.join(values)} FROM {source}"
-    )
+    named = (f'{value} AS "{name}"' for value, name in zip(values, kinds, strict=True))
+    return f"SELECT {', '.join(named)} FROM {source}"
+
+
+def update(model: type[models.Model], by: str, fields: Sequence[str], rows: Sequence[Any]) -> None:
+    """Each row is a value of the field ``by``, and then the new values of ``fields``.
+
+    They are updated in order of ``by``, so that two writers can't deadlock.
+    """
+    if not rows:
+        return
+    named: list[Any] = [model._meta.get_field(name) for name in (by, *fields)]
+    key, *settings = (f"{connection.ops.quote_name(field.column)} = %s" for field in named)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {model._meta.db_table} SET {', '.join(settings)} WHERE {key}",
+            [(*row[1:], row[0]) for row in sorted(rows, key=lambda row: row[0])],
+        )
 
 
 def select(statement: str, *values: object) -> list[Any]:

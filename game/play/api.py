@@ -12,7 +12,7 @@ from game.bot import Level
 from game.common.refusals import RefusedError
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
-from game.play.logs import steps_after
+from game.play.logs import log_of, steps_after, without_marks
 from game.play.lookups import visitors_game
 from game.play.models import Game
 from game.play.new_games import start_daily, start_past_daily, start_practice
@@ -103,7 +103,7 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
         raise RefusedError("This deal is secret until its day closes or its race ends.", 403)
 
     opening = Progress.opening(game)
-    entries = list(steps_after(opening))
+    entries = list(steps_after(opening, without_marks(log_of(game))))
     steps = [step for step in entries if not step.closed]
     return Replay(
         finished_ms=next((end.at_ms for end in entries if end.action is Closing.FINISH), None),

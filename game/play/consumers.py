@@ -16,7 +16,8 @@ from game.common.consumers import CloseCode, SocketConsumer
 from game.engine import IllegalActionError
 from game.play import metrics, protocol
 from game.play.flood_guard import MESSAGES_A_SECOND, FloodGuard, Verdict
-from game.play.live_games import GameGoneError, LiveGame, StaleError, live_games
+from game.play.live_games import GameGoneError, LiveGame, Maker, StaleError, live_games
+from game.play.lockstep import RoundClosedError
 from game.play.logs import DamagedLogError, load
 from game.play.lookups import players_game
 from game.play.models import Game
@@ -31,6 +32,8 @@ _loading = ThreadPoolExecutor(2, "loading")
 
 
 class GameConsumer(SocketConsumer):
+    #: Makes the game's ``LiveGame``, if this is its first socket. ``load_game`` may change it.
+    make_live: Maker = LiveGame
     _live: LiveGame | None = None
     _answering: asyncio.Task[None] | None = None
     _open = False
@@ -63,7 +66,7 @@ class GameConsumer(SocketConsumer):
         self._guard = FloodGuard(time.monotonic())
         self._inbox: deque[tuple[Verdict, str | None, float]] = deque()
         await self.accept()
-        self._live = await live_games.join(progress, self)
+        self._live = await live_games.join(progress, self, self.make_live)
         session_watch.add(self, SignIn(scope["session_key"], visitor.pk, visitor.password))
         try:
             if self._live.progress is not progress or progress.is_overdue(timezone.now()):
@@ -79,7 +82,11 @@ class GameConsumer(SocketConsumer):
         visitor: Any = self.scope["user"]
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         game = players_game(visitor.pk, game_id) if visitor.is_active else None
-        return load(game) if game else None
+        return self.load_game(game) if game else None
+
+    def load_game(self, game: Game) -> Progress | None:
+        """Runs on a database thread."""
+        return load(game)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # Messages are counted as they arrive and answered by another task. If this waited
@@ -153,6 +160,8 @@ class GameConsumer(SocketConsumer):
             await self._refuse(ErrorCode.CLOSED, str(error))
         except NotStartedError as error:
             await self._refuse(ErrorCode.NOT_STARTED, str(error))
+        except RoundClosedError as error:
+            await self._refuse(ErrorCode.ROUND_CLOSED, str(error))
         except GameFullError as error:
             await self._refuse(ErrorCode.GAME_FULL, str(error))
         except IllegalActionError as error:

@@ -7,6 +7,7 @@ same, because the log refuses a second entry with the same number.
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, Protocol
 
@@ -51,8 +52,7 @@ class LiveGame:
         self.watchers: list[Watcher] = []
         self._writer = writer
         self._turn = asyncio.Lock()
-        if self.progress.is_early(self._clock.now()):
-            self._dealing = asyncio.create_task(self._deal_at_the_start())
+        self._await_cards()
 
     def state(self) -> dict[str, Any]:
         return protocol.state(self.progress, self._clock.now())
@@ -65,7 +65,7 @@ class LiveGame:
             if version != self.progress.version:
                 raise StaleError
             try:
-                step = self.progress.play(action, self._clock.now())
+                step = self._play(action)
             except IllegalActionError:
                 # Another process may have moved on, or the day may have just closed.
                 if await self._refresh(sender):
@@ -85,6 +85,13 @@ class LiveGame:
         for watcher in tuple(self.watchers):
             if watcher is not but:
                 await watcher.tell(message)
+
+    def _play(self, action: Action | Closing) -> Progress:
+        return self.progress.play(action, self._clock.now())
+
+    def _await_cards(self) -> None:
+        if self.progress.is_early(self._clock.now()):
+            self._dealing = asyncio.create_task(self._deal_at_the_start())
 
     async def _deal_at_the_start(self) -> None:
         while self.watchers and self.progress.is_early(now := self._clock.now()):
@@ -114,6 +121,9 @@ class LiveGame:
             self._clock.advance_to(loaded.game.started_at + timedelta(milliseconds=loaded.at_ms))
 
 
+Maker = Callable[[Progress, GroupCommit], LiveGame]
+
+
 class LiveGames:
     def __init__(self) -> None:
         self._games: dict[int, LiveGame] = {}
@@ -121,10 +131,10 @@ class LiveGames:
         self._listening: asyncio.Task[None] | None = None
         self._reporting: asyncio.Task[None] | None = None
 
-    async def join(self, progress: Progress, watcher: Watcher) -> LiveGame:
+    async def join(self, progress: Progress, watcher: Watcher, make: Maker = LiveGame) -> LiveGame:
         game = progress.game
         if game.pk not in self._games:
-            self._games[game.pk] = LiveGame(progress, self._writer)
+            self._games[game.pk] = make(progress, self._writer)
         live = self._games[game.pk]
         live.watchers.append(watcher)
         if self._listening is None:

@@ -1,11 +1,13 @@
 """Reading games back from their logs."""
 
+import json
 from collections import deque
 from collections.abc import Collection, Iterator
 
 from game.common.refusals import RefusedError
-from game.common.sql import select
+from game.common.sql import json_rows, select
 from game.engine import IllegalActionError, NotationError
+from game.play.lockstep import Mark
 from game.play.models import Game, LogEntry
 from game.play.progress import Progress
 
@@ -29,6 +31,29 @@ def logs_of(games: Collection[Game]) -> dict[int, Log]:
     return logs
 
 
+def tails_of(games: Collection[Progress]) -> dict[int, Log]:
+    """What has been stored since each of these, by the game's key, from one query."""
+    tails: dict[int, Log] = {each.game.pk: [] for each in games}
+    known = json.dumps([(each.game.pk, each.version) for each in games])
+    statement = (
+        "SELECT game_id, number, action, at_ms"
+        f" FROM ({json_rows(game='bigint', version='integer')}) known"
+        f" CROSS JOIN {LogEntry._meta.db_table}"  # SQLite keeps this order, and so uses the key
+        " WHERE game_id = known.game AND number > known.version ORDER BY game_id, number"
+    )
+    for game, number, action, at_ms in select(statement, known):
+        tails[game].append((number, action, at_ms))
+    return tails
+
+
+def without_marks(log: Log) -> Log:
+    """The log as a replay shows it, renumbered. It leads to the same cards at the same times."""
+    if not any(action == Mark.READY for _, action, _ in log):
+        return log
+    kept = (entry for entry in log if entry[1] not in tuple(Mark))
+    return [(number, action, at_ms) for number, (_, action, at_ms) in enumerate(kept, 1)]
+
+
 class DamagedLogError(RefusedError):
     def __init__(self, number: int, fault: str) -> None:
         super().__init__(f"This game's log doesn't replay at action {number}.")
@@ -50,9 +75,9 @@ def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress
         yield progress
 
 
-def catch_up(progress: Progress) -> Progress:
+def catch_up(progress: Progress, tail: Log | None = None) -> Progress:
     """``progress`` with whatever has been stored since: the same object, if nothing has."""
-    latest = deque(steps_after(progress), maxlen=1)
+    latest = deque(steps_after(progress, tail), maxlen=1)
     return latest[0] if latest else progress
 
 

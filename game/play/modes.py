@@ -9,6 +9,7 @@ from django.db import models
 class Mode(models.TextChoices):
     DAILY = "daily"
     RACE = "race"
+    SHOWDOWN = "showdown"
     #: A daily that has closed, played unranked.
     ARCHIVE = "archive"
     PRACTICE = "practice"
@@ -39,6 +40,8 @@ class Policy:
     secrecy: Secrecy
     #: Otherwise it is deleted after ACESUP_KEEP_PRACTICE_DAYS.
     kept_for_ever: bool
+    #: The server deals to everyone at once. See ``lockstep.py``.
+    lockstep: bool = False
 
 
 # fmt: off
@@ -46,6 +49,8 @@ POLICIES: dict[str, Policy] = {
     #                     undo  advice ranking        secrecy                     kept_for_ever
     Mode.DAILY:    Policy(True, False, Ranking.BOARD, Secrecy.UNTIL_DAY_CLOSES,   True),
     Mode.RACE:     Policy(True, False, Ranking.ROOM,  Secrecy.UNTIL_CLOSING_TIME, True),
+    Mode.SHOWDOWN: Policy(True, False, Ranking.ROOM,  Secrecy.UNTIL_CLOSING_TIME, True,
+                          lockstep=True),
     Mode.ARCHIVE:  Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            True),
     Mode.PRACTICE: Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            False),
 }

@@ -9,10 +9,21 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine import UNDO, Action, History, IllegalActionError, Status, parse_action
+from game.engine import (
+    COLUMNS,
+    DEAL,
+    UNDO,
+    Action,
+    History,
+    IllegalActionError,
+    Status,
+    parse_action,
+)
+from game.play.lockstep import Mark, Turn
 from game.play.models import Ending, Game
 
 MOST_ACTIONS = 5000
+LAST_ROUND = 13
 
 
 class Closing(StrEnum):
@@ -20,6 +31,11 @@ class Closing(StrEnum):
 
     FINISH = "finish"
     EXPIRE = "expire"
+
+
+Entry = Action | Closing | Mark
+#: The entries that aren't in the engine's notation.
+_WORDS: dict[str, Entry] = {each.value: each for each in (*Closing, *Mark)}
 
 
 class GameClosedError(IllegalActionError):
@@ -52,18 +68,26 @@ class Progress:
     history: History
     version: int = 0
     #: The log's latest entry, and its time on the game's clock.
-    action: Action | Closing | None = None
+    action: Entry | None = None
     at_ms: int = 0
     #: The ending that this very version reached, if any.
     ending: Ending.Kind | None = None
     #: The version of the latest ending, and the best score of any ending.
     ended_version: int | None = None
     best: Score | None = None
+    #: Only in lockstep: the player's part in this round, and the game as the last round left it.
+    turn: Turn | None = None
+    before_deal: "Progress | None" = None
 
     @classmethod
     def opening(cls, game: Game) -> "Progress":
         history = game.opening()
-        return cls(game, history)._reaching(_ending_of(history))  # four aces may come first
+        start = cls(game, history, turn=Turn(history.position) if game.policy.lockstep else None)
+        return start._reaching(_ending_of(history))  # four aces may come first
+
+    @property
+    def round(self) -> int:
+        return LAST_ROUND - len(self.history.position.stock) // COLUMNS
 
     @property
     def closed(self) -> bool:
@@ -72,6 +96,11 @@ class Progress:
     @property
     def is_playing(self) -> bool:
         return not self.closed and self.history.status is Status.PLAYING
+
+    @property
+    def is_done(self) -> bool:
+        """Whether no action can change the score. In lockstep, a win can't be undone."""
+        return not (self.is_playing or self.legal_actions())
 
     def is_overdue(self, now: datetime) -> bool:
         return not self.closed and self.game.closes_at is not None and now >= self.game.closes_at
@@ -83,20 +112,45 @@ class Progress:
         if self.closed or self.version >= MOST_ACTIONS:
             return []
         legal = self.history.legal_actions()
+        if self.turn:
+            return [] if self.history.status is Status.WON else self.turn.legal_among(legal)
         return legal if self.game.policy.undo else [each for each in legal if each != UNDO]
 
     def clock_ms(self, now: datetime) -> int:
         """The game's clock, which never runs back even if the system's does."""
         return max(self.at_ms, (now - self.game.started_at) // timedelta(milliseconds=1))
 
-    def play(self, action: Action | Closing, now: datetime) -> "Progress":
-        """What the player's action leads to, or an ``IllegalActionError`` that says why not."""
+    def play(self, action: Action | Closing, now: datetime, thought_ms: int = 0) -> "Progress":
+        """What the player's action leads to, or an ``IllegalActionError`` that says why not.
+
+        In lockstep, ``thought_ms`` is how long they have had this round's cards.
+        """
         if self.is_early(now):
             raise NotStartedError("The race hasn't started.")
         if self.is_overdue(now):
             what = "race" if self.game.is_in_room else "day"
             raise GameClosedError(f"This game's {what} is over.")
-        return self._after(action, self.clock_ms(now))
+        if self.turn is None:
+            return self._after(action, self.clock_ms(now))
+        if isinstance(action, Closing):
+            return self._after(action, self.thinking_ms(thought_ms))
+        if self.history.status is Status.WON:
+            raise IllegalActionError("The game is won.")
+        # Taking back "ready" makes all of the round so far count.
+        at_ms = max(self.at_ms, self.turn.began_ms + thought_ms)
+        return self._after(self.turn.meaning_of(action), at_ms)
+
+    def thinking_ms(self, thought_ms: int) -> int:
+        """The clock of a game in lockstep, ``thought_ms`` into the round."""
+        assert self.turn is not None
+        if self.turn.ready or self.is_done:
+            return self.at_ms
+        return max(self.at_ms, self.turn.began_ms + thought_ms)
+
+    def end_round(self, lasted_ms: int) -> "Progress":
+        """The server's step when a round of lockstep closes: a deal, or after the last, Finish."""
+        entry = DEAL if self.history.position.stock else Closing.FINISH
+        return self._after(entry, self.thinking_ms(lasted_ms))
 
     def expire(self) -> "Progress":
         """Close the game as it stands, at the time of its last action."""
@@ -104,28 +158,34 @@ class Progress:
 
     def replay(self, action: str, at_ms: int) -> "Progress":
         """What a stored log entry leads to."""
-        is_closing = action in (Closing.FINISH, Closing.EXPIRE)
-        return self._after(Closing(action) if is_closing else parse_action(action), at_ms)
+        return self._after(_WORDS.get(action) or parse_action(action), at_ms)
 
-    def _after(self, action: Action | Closing, at_ms: int) -> "Progress":
+    def _after(self, action: Entry, at_ms: int) -> "Progress":
         if self.closed:
             raise GameClosedError("This game is closed.")
-        history = self.history
+        history, turn, before_deal = self.history, self.turn, self.before_deal
         if action is Closing.FINISH:
             # A won or stuck game already has its ending, at an earlier and so better time.
             ending = Ending.Kind.FINISHED if history.status is Status.PLAYING else None
         elif action is Closing.EXPIRE:
             ending = None if self.best else Ending.Kind.EXPIRED
+        elif turn and action == DEAL:  # the server's, so a full log doesn't stop it
+            history = history.play(DEAL)
+            ending, turn, before_deal = _ending_of(history), Turn(history.position, at_ms), self
         elif self.version >= MOST_ACTIONS:
             raise GameFullError(f"A game holds at most {MOST_ACTIONS:,} actions. Finish this one.")
         elif action == UNDO and not self.game.policy.undo:
             raise IllegalActionError("There is no undo in this game.")
+        elif isinstance(action, Mark):
+            if turn is None:
+                raise IllegalActionError("Only a showdown has rounds to be ready for.")
+            ending, turn = None, turn.after(action)
         else:
+            turn = turn and turn.after(action)
             history = history.play(action)
             ending = _ending_of(history)
-        return Progress(
-            self.game, history, self.version + 1, action, at_ms, None, self.ended_version, self.best
-        )._reaching(ending)
+        version, so_far = self.version + 1, (self.ended_version, self.best, turn, before_deal)
+        return Progress(self.game, history, version, action, at_ms, None, *so_far)._reaching(ending)
 
     def _reaching(self, ending: Ending.Kind | None) -> "Progress":
         if ending is None:

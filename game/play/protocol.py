@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from game.engine import ALL_CARDS, Action, NotationError, Position, parse_action
+from game.play.lockstep import Mark
 from game.play.progress import Closing, Progress
 
 LARGEST_MESSAGE_BYTES = 1024
@@ -26,6 +27,7 @@ class ErrorCode(StrEnum):
     SKIPPED = "skipped"
     CLOSED = "closed"
     NOT_STARTED = "not_started"
+    ROUND_CLOSED = "round_closed"
     GAME_FULL = "game_full"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
@@ -86,6 +88,7 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
     """The state message. It gives the stock's size, and never its cards."""
     history = progress.history
     auto_finished = () if progress.closed else history.auto_finished
+    last = progress.action.action if isinstance(progress.action, Mark) else progress.action
     message: dict[str, Any] = {
         "type": "state",
         "version": progress.version,
@@ -94,7 +97,7 @@ def state(progress: Progress, now: datetime) -> dict[str, Any]:
         "cards_left": history.cards_left,
         "status": "closed" if progress.closed else history.status.value,
         "legal": sorted(map(str, progress.legal_actions())),
-        "last": None if progress.action is None else str(progress.action),
+        "last": None if last is None else str(last),
         "auto": [{"move": str(move), "card": _CODES[card]} for move, card in auto_finished],
         "discard": None if history.last_discard is None else _CODES[history.last_discard],
         "gone": _gone(history.position),

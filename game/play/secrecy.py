@@ -36,6 +36,11 @@ def holds_secret(game: Game) -> bool:
             return game.closes_at is None or timezone.now() < game.closes_at
 
 
+def is_in_live_showdown(game: Game) -> bool:
+    """If so, even its own player learns nothing more of it, since a second identity could."""
+    return game.policy.lockstep and holds_secret(game)
+
+
 def holding_secrets(games: Iterable[Game]) -> set[Game]:
     """Those for which ``holds_secret`` is true, without a query for each closed day."""
     in_play = set(Game.objects.still_open().values_list("day_id", flat=True))

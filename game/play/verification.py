@@ -9,8 +9,9 @@ from functools import cache, partial
 
 from django.db import models
 
-from game.engine import History
+from game.engine import DEAL, History
 from game.play.bursts import first_burst
+from game.play.lockstep import Mark
 from game.play.logs import DamagedLogError, Log, steps_after
 from game.play.models import Ending, Game
 from game.play.progress import Progress
@@ -38,6 +39,8 @@ class Replay:
         self.track: list[tuple[int, int]] = []
         #: The game at its start, and after each action up to its first ending.
         self.until_ending: list[History] = []
+        #: Whether the player did anything. In lockstep, the deals are the server's.
+        self.was_played = False
         self.broken = "The log stops before this ending."
         self._game = game
         # Cached, since a game may have thousands of endings.
@@ -103,6 +106,9 @@ class Replay:
 
     def _note(self, step: Progress, wanted: set[int]) -> None:
         if step.version and not step.closed:
+            self.was_played |= not (step.turn and step.action == DEAL)
+            if isinstance(step.action, Mark):
+                return
             self.actions.append(step.action)
             self.times_ms.append(step.at_ms)
         if step.ended_version in (None, step.version):

@@ -12,12 +12,14 @@ from game.players.guests import ensure_player
 from game.races import new_races, rooms
 from game.races.access import caller, find_room
 from game.races.lifecycle import advance_rooms
-from game.races.models import Room
+from game.races.models import LEAST_ROUND_SECONDS, MOST_ROUND_SECONDS, Room
+from game.races.showdowns.schemas import Showdown
 from game.races.snapshots import Phase
 
 router = Router(tags=["races"])
 
 Kind = Literal["novice", "casual", "expert"]
+FormatName = Literal["race", "showdown"]
 _Json = dict[str, Any]
 
 
@@ -26,6 +28,12 @@ class Choices(Schema):
 
     level: Literal["easy", "medium", "hard"] | None = None
     rules: Literal["standard", "full-stock", "aces-only"] | None = None
+    format: FormatName | None = None
+    round_seconds: int | None = Field(None, ge=LEAST_ROUND_SECONDS, le=MOST_ROUND_SECONDS)
+
+
+class QuickChoice(Schema):
+    format: FormatName = "race"
 
 
 class NewRoom(Choices):
@@ -67,6 +75,11 @@ class RoomState(Schema):
     phase: Phase
     level: str
     rules: str
+    format: FormatName = Field(description="Of the next race. The latest one's is in `showdown`.")
+    round_seconds: int
+    showdown: Showdown | None = Field(description="Null unless the latest race is a showdown.")
+    opens_in_ms: int | None = None
+    closes_in_ms: int | None = None
     number: int = Field(description="Of the latest race. It is 0 in the lobby.")
     settled: bool
     fills_in_ms: int | None
@@ -85,9 +98,10 @@ def create(request: HttpRequest, body: NewRoom | None = None) -> _Json:
 
 
 @router.post("races/quick", response=RoomState, operation_id="quick_race")
-def quick(request: HttpRequest) -> _Json:
+def quick(request: HttpRequest, body: QuickChoice | None = None) -> _Json:
     """Join whoever is waiting. Bots fill in after ten seconds."""
-    return _advance_and_describe(request, rooms.quick_race(ensure_player(request)))
+    room = rooms.quick_race(ensure_player(request), (body or QuickChoice()).format)
+    return _advance_and_describe(request, room)
 
 
 @router.get("races/{code}", response=RoomState, operation_id="get_race")

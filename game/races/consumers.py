@@ -53,7 +53,7 @@ class _RoomTicker:
         last = self._snapshots.get(room)
         if last is None or not all(each.has_state for each in sockets):
             return True
-        if last.phase != "running":
+        if last.phase != "running" or last.round:
             return self._tick % _TICKS_IN_A_LOBBY == 0
         turn = room % _GROUPS * _TICKS_IN_A_RACE // _GROUPS
         return self._tick % _TICKS_IN_A_RACE == turn or bool(due_bots(last, timezone.now()))

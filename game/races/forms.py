@@ -1,7 +1,7 @@
 from django import forms
 
 from game.deals.models import RULES_CHOICES
-from game.races.models import BOTS, LEVELS
+from game.races.models import BOTS, LEAST_ROUND_SECONDS, LEVELS, MOST_ROUND_SECONDS, Format
 
 
 class RoomForm(forms.Form):
@@ -12,3 +12,7 @@ class RoomForm(forms.Form):
     remove = forms.IntegerField(required=False)
     level = forms.ChoiceField(choices=LEVELS, required=False)
     rules = forms.ChoiceField(choices=RULES_CHOICES, required=False)
+    format = forms.ChoiceField(choices=Format.choices, required=False)
+    round_seconds = forms.IntegerField(
+        min_value=LEAST_ROUND_SECONDS, max_value=MOST_ROUND_SECONDS, required=False
+    )

@@ -1,4 +1,4 @@
-"""Moving rooms on in time: starting quick races, storing bots' moves and settling races."""
+"""Moving rooms on in time: quick races' starts, bots' moves, showdowns' rounds and settling."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from game.common import rate_limits
 from game.common.task_queue import enqueue
 from game.races import new_races, tasks
 from game.races.bots import store_due_moves
+from game.races.showdowns.dealer import advance_showdowns
 from game.races.snapshots import Snapshot, read_rooms
 
 
@@ -18,6 +19,8 @@ def due_bots(snapshot: Snapshot, now: datetime) -> list[int]:
 
 def _settling_pace(snapshot: Snapshot) -> str:
     """How often to try to settle an unsettled race. Empty if it can't end yet."""
+    if snapshot.round:
+        return "1/second" if snapshot.phase == "finished" else ""
     are_done = [racer.time_ms is not None for racer in snapshot.racers if not racer.bot]
     if snapshot.phase == "finished" or all(are_done):
         return "1/second"
@@ -34,6 +37,9 @@ def advance_rooms(rooms: Collection[int]) -> list[Snapshot]:
             changed.add(each.room.pk)
         if race is None or race.settled:
             continue
+        if each.round and each.round.is_due(each.now):
+            advance_showdowns([race.pk])
+            changed.add(each.room.pk)
         if due := due_bots(each, each.now):
             bots += due
             changed.add(each.room.pk)

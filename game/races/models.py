@@ -17,7 +17,15 @@ CODE_LENGTH = 8
 #: The levels that are proven winnable.
 LEVELS = {str(level): LEVEL_CHOICES[level] for level in BANDS}
 BOTS = {"novice": "Novice bot", "casual": "Casual bot", "expert": "Expert bot"}
+#: The limit on a showdown's round.
+ROUND_SECONDS, LEAST_ROUND_SECONDS, MOST_ROUND_SECONDS = 15, 5, 120
 _VERDICTS = {each.value: each.label for each in Verdict if each is not Verdict.DISQUALIFIED}
+
+
+class Format(models.TextChoices):
+    RACE = "race"
+    #: A race in lockstep.
+    SHOWDOWN = "showdown"
 
 
 def new_code() -> str:
@@ -30,6 +38,8 @@ class Room(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     level = models.CharField(max_length=8, choices=LEVELS, default=Level.EASY.value)
     rules = models.CharField(max_length=16, choices=RULES_CHOICES, default=STANDARD.name)
+    format = models.CharField(max_length=8, choices=Format, default=Format.RACE.value)
+    round_seconds = models.PositiveSmallIntegerField(default=ROUND_SECONDS)
     #: The race under way, or the last one.
     race = models.ForeignKey("Race", models.SET_NULL, null=True, related_name="+")
     #: When its members were last known to be there.
@@ -37,13 +47,13 @@ class Room(models.Model):
     #: While a quick race gathers players: when bots will fill it, and the seed of its deal.
     fills_at = models.DateTimeField(null=True)
     quick_seed = models.CharField(max_length=200, blank=True)
-    #: Whether the next quick racer is sent here.
+    #: Whether the next quick racer of its format is sent here.
     gathering = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["gathering"], condition=models.Q(gathering=True), name="one_gathering"
+                fields=["format"], condition=models.Q(gathering=True), name="one_gathering_a_format"
             )
         ]
 
@@ -85,16 +95,36 @@ class Race(models.Model):
     #: Whether its games have been closed, verified and ranked.
     settled = models.BooleanField(default=False)
 
+    #: The rest is for a showdown. The limit on each round is null in any other race.
+    round_seconds = models.PositiveSmallIntegerField(null=True)
+    #: The round that is open, or is about to be. ``opens_at`` is null after the last one.
+    round = models.PositiveSmallIntegerField(default=1)
+    opens_at = models.DateTimeField(null=True)
+    #: When the round closed, and for how long one process has the job of dealing the next.
+    closed_at = models.DateTimeField(null=True)
+    dealing_until = models.DateTimeField(null=True)
+    #: What the last closed round showed. See ``showdowns/recaps.py``.
+    recap = models.JSONField(default=dict)
+    #: Anyone could have joined it, so it counts for ratings.
+    is_rated = models.BooleanField(default=False)
+    #: Its ranks, or its players' earlier ratings, have changed since it was last rated.
+    ratings_due = models.BooleanField(default=False)
+
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(settled=False), name="unsettled_races")
+            models.Index(fields=["id"], condition=models.Q(settled=False), name="unsettled_races"),
+            models.Index(fields=["id"], condition=models.Q(ratings_due=True), name="ratings_due"),
         ]
 
     def __str__(self) -> str:
-        return f"Race {self.number}"
+        return f"{self.format.label} {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.public_id])
+
+    @property
+    def format(self) -> Format:
+        return Format.SHOWDOWN if self.round_seconds else Format.RACE
 
 
 class RacerQuerySet(models.QuerySet["Racer"]):
@@ -120,6 +150,7 @@ class Racer(models.Model):
     next_ms = models.PositiveIntegerField(null=True)
 
     #: Copied from each action in the transaction that stores it, so that rivals need no replay.
+    #: In a showdown they are copied only as each round closes.
     version = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=8, choices=State, default=State.PLAYING)
     cards_left = models.PositiveSmallIntegerField(default=52)
@@ -130,6 +161,13 @@ class Racer(models.Model):
     time_ms = models.PositiveIntegerField(null=True)
     #: When that was. Their time is that of their best ending, which may have come long before.
     done_at = models.DateTimeField(null=True)
+
+    #: In a showdown: the latest round in which they acted, and the last that needn't wait for them.
+    acted_in = models.PositiveSmallIntegerField(default=0)
+    ready_to = models.PositiveSmallIntegerField(default=0)
+    #: Their thinking time and place, as the last closed round left them.
+    thought_ms = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True)
 
     #: Set when the race is settled.
     verdict = models.CharField(max_length=8, choices=_VERDICTS, blank=True)

@@ -25,7 +25,7 @@ def ruling_on(racer: Racer) -> str:
 def approve(moderator: Player, racer: Racer, seen: str | None = None) -> str:
     """Lift a hold or a disqualification, in a settled race."""
     # Its log is complete, so the replay can come before the transaction.
-    results.verify(approved := copy(racer), approved=True)
+    results.verify([approved := copy(racer)], approved=True)
     with transaction.atomic():
         _lock(moderator, racer)
         is_disqualified = racer.reason.startswith(_DISQUALIFIED)

@@ -1,7 +1,6 @@
 """Starting a race: the first of a room, a rematch, or a quick race whose wait is over."""
 
 import logging
-import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -12,20 +11,14 @@ from game.common.refusals import RefusedError
 from game.common.task_queue import enqueue
 from game.deals import spares
 from game.deals.tasks import keep_ahead
-from game.engine import RULE_SETS, format_deck, shuffle
-from game.play.models import Game
-from game.play.modes import Mode
-from game.players.bots import ensure_bot
+from game.engine import RULE_SETS
 from game.players.models import Player
 from game.races import rooms
-from game.races.bots import write_script
-from game.races.models import Member, Race, Racer, Room
+from game.races.models import Format, Member, Room
 from game.races.snapshots import Snapshot, read_room
+from game.races.starting_lines import Starter, create_race, disguised_deck, fillers_for
 
 COUNTDOWN = timedelta(seconds=5)
-LONGEST = timedelta(minutes=5)
-#: A quick race takes bots in this order, until it has four racers.
-_FILLERS = ["casual", "expert", "novice"]
 
 _logger = logging.getLogger(__name__)
 
@@ -70,10 +63,10 @@ def _fill_and_start(room: Room) -> None:
         Room.objects.filter(pk=room.pk).update(fills_at=None, gathering=False, quick_seed="")
         if people := len(now.present):
             spare = rooms.SEATS - len(now.members)
-            for kind in _FILLERS[: max(0, min(spare, len(_FILLERS) + 1 - people))]:
+            for kind in fillers_for(people)[:spare]:
                 Member.objects.create(room=room, bot=kind, here_until=now.now)
             if len((filled := read_room(room)).present) > 1:
-                _deal(filled, now.room.quick_seed)
+                _deal(filled, now.room.quick_seed, is_quick=True)
 
 
 def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> None:
@@ -94,34 +87,16 @@ def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> 
         _deal(now, seed)
 
 
-def _deal(now: Snapshot, seed: str) -> None:
-    room, starts_at = now.room, timezone.now() + COUNTDOWN
-    race = Race.objects.create(
+def _deal(now: Snapshot, seed: str, is_quick: bool = False) -> None:
+    room = now.room
+    is_showdown = room.format == Format.SHOWDOWN
+    race = create_race(
+        [Starter(member.player_id, member.bot, member.id) for member in now.present],
+        {"deck": disguised_deck(seed), "rules": room.rules, "level": room.level},
+        timezone.now() + COUNTDOWN,
+        room.round_seconds if is_showdown else None,
         room=room,
         number=room.race.number + 1 if room.race else 1,
-        starts_at=starts_at,
-        ends_at=starts_at + LONGEST,
+        is_rated=is_quick and is_showdown,
     )
-    # Renaming the suits changes nothing in play, and disguises a deal that has been seen before.
-    suits = "".join(secrets.SystemRandom().sample("CDHS", 4))
-    deck = format_deck(shuffle(seed)).translate(str.maketrans("CDHS", suits))
-    for member in now.present:
-        game = Game.objects.create(
-            player_id=member.player_id or ensure_bot(member.bot).pk,
-            mode=Mode.RACE,
-            deck=deck,
-            rules=room.rules,
-            level=room.level,
-            started_at=race.starts_at,
-            closes_at=race.ends_at,
-        )
-        script = write_script(member.bot, game) if member.bot else []
-        Racer.objects.create(
-            race=race,
-            member_id=member.id,
-            game=game,
-            bot=member.bot,
-            script=script,
-            next_ms=script[0][1] if script else None,
-        )
     Room.objects.filter(pk=room.pk).update(race=race, used_at=now.now)

@@ -1,6 +1,7 @@
 """Ranking settled races. A ban or a deletion may touch hundreds, so they are ranked together."""
 
-from collections import Counter, defaultdict
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Count, F, QuerySet
 
+from game.common import sql
 from game.play.verification import Verdict
 from game.players.models import Player
 from game.races.models import Member, Race, Racer, Room
@@ -24,6 +26,7 @@ class _Row(NamedTuple):
 
     id: int
     race_id: int
+    game_id: int
     member_id: int | None
     bot: str
     verdict: str
@@ -35,6 +38,15 @@ class _Row(NamedTuple):
     game__player_id: int
     game__player__is_active: bool
 
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.cards_left, self.time_ms or 0
+
+    @property
+    def identity(self) -> tuple[int, int]:
+        """Two of the server's bots may share a player. A person has two games after a merge."""
+        return self.game__player_id, self.id if self.bot else 0
+
 
 @transaction.atomic
 def rank(races: Collection[int]) -> None:
@@ -42,19 +54,19 @@ def rank(races: Collection[int]) -> None:
     lock(races)
     settled = Racer.objects.filter(race__in=races, race__settled=True)
     rows = settled.order_by("race_id", "cards_left", "time_ms", "pk").values_list(*_Row._fields)
-    changes: defaultdict[_Place, list[int]] = defaultdict(list)
+    changes = []
     gains: Counter[int] = Counter()
     for _, racers in groupby(map(_Row._make, rows), lambda row: row.race_id):
         for racer, place in _places(list(racers)):
             if place != (racer.reason, racer.rank, racer.points):
-                changes[place].append(racer.id)
+                changes.append((racer.game_id, *place))
             if racer.member_id:
                 gains[racer.member_id] += place.points - racer.points
     for member, gain in gains.items():
         if gain:
             Member.objects.filter(pk=member).update(score=F("score") + gain)
-    for place, ids in changes.items():
-        Racer.objects.filter(pk__in=ids).update(**place._asdict())
+    sql.update(Racer, "game", _Place._fields, changes)
+    Race.objects.filter(pk__in=races, settled=True, is_rated=True).update(ratings_due=True)
 
 
 def races_of(racers: QuerySet[Racer]) -> set[int]:
@@ -85,23 +97,17 @@ def lock(races: Collection[int]) -> None:
 
 def _places(racers: list[_Row]) -> Iterator[tuple[_Row, _Place]]:
     """Fewest cards left, then least time. Each scores a point for every rival behind them."""
-    scores: dict[_Row, tuple[int, int]] = {}
+    ranked: dict[tuple[int, int], _Row] = {}
     for racer in racers:
         if racer.verdict != Verdict.VERIFIED:
             yield racer, _Place(racer.reason, None, 0)
         elif not racer.game__player__is_active:
             yield racer, _Place("A moderator has banned this player.", None, 0)
-        elif not all(_are_rivals(racer, other) for other in scores):
+        elif ranked.setdefault(racer.identity, racer) is not racer:
             yield racer, _Place("This player has a better game in this race.", None, 0)
-        else:
-            scores[racer] = (racer.cards_left, racer.time_ms or 0)
-    for racer, score in scores.items():
-        ahead = sum(other < score for other in scores.values())
-        rivals = (other for other in racers if _are_rivals(racer, other))
-        points = sum(other not in scores or scores[other] > score for other in rivals)
-        yield racer, _Place("", 1 + ahead, points)
-
-
-def _are_rivals(racer: _Row, other: _Row) -> bool:
-    """Two of the server's bots may share a player. A person has two games only after a merge."""
-    return racer != other and bool(racer.bot or racer.game__player_id != other.game__player_id)
+    scores = sorted(racer.score for racer in ranked.values())
+    games = Counter(racer.identity for racer in racers)
+    for racer in ranked.values():
+        level_or_ahead = bisect_right(scores, racer.score) - 1
+        points = len(racers) - games[racer.identity] - level_or_ahead
+        yield racer, _Place("", 1 + bisect_left(scores, racer.score), points)

@@ -18,7 +18,7 @@ from game.deals.tasks import keep_ahead
 from game.engine import STANDARD
 from game.play.models import Game
 from game.players.models import Player
-from game.races.models import CODE_LENGTH, Member, Race, Racer, Room
+from game.races.models import CODE_LENGTH, Format, Member, Race, Racer, Room
 from game.races.results import close_games
 from game.races.snapshots import Snapshot, read_room
 
@@ -70,10 +70,10 @@ def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room
     return room
 
 
-def quick_race(player: Player) -> Room:
-    """Join the quick race that is gathering players, or open one."""
+def quick_race(player: Player, format: str = Format.RACE) -> Room:
+    """Join the quick race of that format that is gathering players, or open one."""
     for _ in range(3):
-        for waiting in Room.objects.filter(gathering=True):
+        for waiting in Room.objects.filter(gathering=True, format=format):
             with changing_room(waiting) as now:
                 has_seat = now.seat_of(player.pk) or len(now.members) < SEATS
                 if has_seat and now.room.fills_at and now.room.fills_at > now.now:
@@ -84,9 +84,8 @@ def quick_race(player: Player) -> Room:
         seed = spares.take_fresh_seed(Level.EASY, STANDARD)
         enqueue(keep_ahead)
         try:
-            return create(
-                player, gathering=True, fills_at=timezone.now() + QUICK_WAIT, quick_seed=seed
-            )
+            fills_at = timezone.now() + QUICK_WAIT
+            return create(player, format=format, gathering=True, fills_at=fills_at, quick_seed=seed)
         except IntegrityError:
             continue  # someone else has just begun to wait
     raise RefusedError("The quick races are busy. Try again.")
@@ -123,7 +122,7 @@ def remove_bot(room: Room, host: Player, seat: int) -> None:
         Member.objects.filter(pk=seat).delete()
 
 
-def configure(room: Room, host: Player, **settings: str) -> None:
+def configure(room: Room, host: Player, **settings: object) -> None:
     with _as_host(room, host):
         Room.objects.filter(pk=room.pk).update(**settings)
 

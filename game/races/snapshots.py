@@ -1,7 +1,7 @@
-"""How rooms stand now, as anyone with the code may know it. No card is ever in it."""
+"""How rooms stand now, as anyone with the code may know it. It holds no unseen card."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from game.play.progress import MOST_ACTIONS
 from game.races.models import BOTS, Member, Racer, Room
+from game.races.showdowns.rounds import Round, in_ms, read_rounds
 
 #: A member away for less than this is only reloading, and stays the host or in the next race.
 RELOAD_GRACE = timedelta(seconds=10)
@@ -54,6 +55,8 @@ class RacerRow(NamedTuple):
     time_ms: int | None
     rank: int | None
     verdict: str
+    place: int | None
+    thought_ms: int
 
 
 @dataclass
@@ -62,6 +65,8 @@ class Snapshot:
     members: list[MemberRow]
     racers: list[RacerRow]
     now: datetime
+    #: Only if the latest race is a showdown.
+    round: Round | None = None
 
     @cached_property
     def phase(self) -> Phase:
@@ -72,6 +77,8 @@ class Snapshot:
             return "finished"
         if self.now < race.starts_at:
             return "countdown"
+        if self.round:
+            return "running" if self.round.opens_at else "finished"
         return "running" if any(each.time_ms is None for each in self.racers) else "finished"
 
     @property
@@ -119,6 +126,9 @@ class Snapshot:
             "phase": self.phase,
             "level": room.level,
             "rules": room.rules,
+            "format": room.format,
+            "round_seconds": room.round_seconds,
+            "showdown": self.round and self.round.public(self.now, leaders_among(self.racers)),
             "number": race.number if race else 0,
             "settled": bool(race and race.settled),
             "members": seats,
@@ -133,14 +143,15 @@ class Snapshot:
             "ends_in_ms": race and race.ends_at,
         }
         return {
-            name: max(0, (at - self.now) // timedelta(milliseconds=1)) if at else None
-            for name, at in instants.items()
-        }
+            name: max(0, in_ms(at - self.now)) if at else None for name, at in instants.items()
+        } | (self.round.clocks(self.now) if self.round else {})
 
 
 def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
-    """A snapshot of each room, in three queries however many there are."""
+    """A snapshot of each room, in three or four queries however many there are."""
     found = list(Room.objects.filter(pk__in=rooms).select_related("race"))
+    showdowns = [room.race.pk for room in found if room.race and room.race.round_seconds]
+    rounds: Mapping[Any, Round] = read_rounds(showdowns)
     members = defaultdict(list)
     racers: defaultdict[int | None, list[RacerRow]] = defaultdict(list)
     seats = Member.objects.filter(room__in=rooms).order_by("id")
@@ -150,7 +161,10 @@ def read_rooms(rooms: Collection[int]) -> list[Snapshot]:
     for racer in map(RacerRow._make, racing.values_list(*RacerRow._fields)):
         racers[racer.race_id].append(racer)
     now = timezone.now()
-    return [Snapshot(room, members[room.pk], racers[room.race_id], now) for room in found]
+    return [
+        Snapshot(room, members[room.pk], racers[room.race_id], now, rounds.get(room.race_id))
+        for room in found
+    ]
 
 
 def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
@@ -158,7 +172,9 @@ def read_moves(snapshots: Sequence[Snapshot]) -> list[Snapshot]:
 
     It reads only the rows that have changed, so it can run many times a second.
     """
-    known = [racer for each in snapshots if each.is_racing for racer in each.racers]
+    known = [
+        racer for each in snapshots if each.is_racing and not each.round for racer in each.racers
+    ]
     if not known:
         return []
     # In SQL, because the ORM would take longer to build this list than the query takes.
@@ -201,6 +217,18 @@ def describe(racers: list[RacerRow], seats: Sequence[dict[str, Any]] = ()) -> li
         }
         for racer, name in zip(racers, _names(racers, "game__player__name"), strict=True)
     ]
+
+
+def leaders_among(racers: list[RacerRow]) -> list[dict[str, Any]]:
+    """A showdown's racers in order of place. There are none until a round has closed."""
+    named = zip(racers, _names(racers, "game__player__name"), strict=True)
+    leaders: list[dict[str, Any]] = [
+        {"racer": racer.id, "name": name, "bot": racer.game__player__is_bot}
+        | {field: getattr(racer, field) for field in ("place", "cards_left", "thought_ms")}
+        for racer, name in named
+        if racer.place
+    ]
+    return sorted(leaders, key=lambda leader: leader["place"])
 
 
 def _waiting(seat: dict[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ _AWAY = timedelta(seconds=30)
 def end_if_nobody_is_playing(race: Race) -> None:
     """Close the absent racers' games as they stand, and play the bots' games to their ends."""
     now = timezone.now()
-    if race.settled or now < race.starts_at:
+    if race.settled or race.round_seconds or now < race.starts_at:  # a showdown's rounds do this
         return
     people = race.racers.filter(bot="").select_related("member")
     done = [each.done_at for each in people if each.done_at]

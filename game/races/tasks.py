@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from game.races import new_races, results, stragglers
 from game.races.models import Race, Racer, Room
+from game.races.showdowns.dealer import advance_showdowns
 from game.races.snapshots import ABANDONED_AFTER
 
 #: An abandoned room is kept this long, so that its page can say that it has closed.
@@ -21,10 +22,11 @@ def settle(race_id: int) -> None:
 
 @shared_task(name="races.sweep")
 def sweep() -> None:
-    """Start and settle the races that nobody is watching, and delete abandoned rooms."""
+    """Start, advance and settle the races that nobody is watching, and delete abandoned rooms."""
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
         new_races.fill_and_start(room)
+    advance_showdowns(list(Race.objects.filter(settled=False).values_list("pk", flat=True)))
     # While every person is still playing, the bots' moves can wait until someone reads the room.
     people = Racer.objects.filter(race=OuterRef("pk"), bot="")
     may_end = Exists(people.exclude(time_ms=None)) | ~Exists(people)

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from game.coach.frames import frames_of
-from game.play.logs import DamagedLogError, log_of, steps_after
+from game.engine import Action
+from game.play.logs import DamagedLogError, log_of, steps_after, without_marks
 from game.play.models import Game
 from game.play.progress import Closing, Progress
 
@@ -22,7 +23,7 @@ class Part(NamedTuple):
 
 def part_of(game: Game, number: int) -> Part:
     """The part of that number, counting from 1, or else the nearest."""
-    log = log_of(game)
+    log = without_marks(log_of(game))
     total = sum(action not in (Closing.FINISH, Closing.EXPIRE) for _, action, _ in log)
     starts = range(0, max(total, 1), ACTIONS_A_PART)
     spans = [(start, min(start + ACTIONS_A_PART, total)) for start in starts]
@@ -38,9 +39,7 @@ def part_of(game: Game, number: int) -> Part:
         damage, total = str(error), steps[-1].version
     first = min(first, steps[-1].version)
     shown = steps[first : last + 1]
-    actions = [
-        s.action for s in steps[first + 1 :] if s.action and not isinstance(s.action, Closing)
-    ]
+    actions = [s.action for s in steps[first + 1 :] if isinstance(s.action, Action)]
     frames = frames_of(actions, [step.history for step in shown])
     moves = {
         "frames": [frame.model_dump() for frame in frames],

@@ -12,7 +12,7 @@ from game.play.verification import Replay
 from game.players.models import Player
 from game.players.passwords import hashed_ahead
 from game.races import moderation as race_rulings
-from game.races import new_races, rooms
+from game.races import new_races, rooms, starting_lines
 from game.races.models import Racer
 from game.races.results import settle
 from leaderboard.verification import moderation
@@ -63,7 +63,7 @@ def test_approving_a_racer_replays_first(noon, monkeypatch):
     new_races.start(rooms.create(host, ["novice"]), host)
     noon.shift(10)
     play(host.games.get(), ["d", "finish"])
-    noon.shift(new_races.LONGEST)
+    noon.shift(starting_lines.LONGEST)
     settle(Racer.objects.get(bot="").race)
     racer = Racer.objects.get(bot="")
     race_rulings.disqualify(moderator, racer, "Copied")
