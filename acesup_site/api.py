@@ -11,6 +11,7 @@ from acesup_site import csrf
 from acesup_site.openapi import DescribedAPI
 from game.coach.api import router as coaching
 from game.common.refusals import RefusedError
+from game.events.api import router as events
 from game.play.api import router as games
 from game.players.bans import check_not_banned
 from game.races.api import router as races
@@ -35,6 +36,7 @@ api = DescribedAPI(
 api.add_router("", games)
 api.add_router("", coaching)
 api.add_router("", races)
+api.add_router("", events)
 api.add_router("", results)
 
 

@@ -12,6 +12,8 @@ _SCHEDULE_SECONDS = {
     "leaderboard.verify": 15,
     "play.expert_plays": 15,
     "races.sweep": 15,
+    "events.advance": 15,
+    "ratings.update": 15,
     "coach.review": 15,
     "planning.work": 15,
     "operations.heartbeat": 15,
@@ -39,8 +41,8 @@ app.conf.update(
     task_publish_retry=False,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
-    # Six kinds of work each keep to one thread, which leaves two for the short tasks.
-    worker_concurrency=8,
+    # Eight kinds of work each keep to one thread, which leaves two for the short tasks.
+    worker_concurrency=10,
     # Tasks are tiny, so take them all. A limit frees a place only at the broker's next poll.
     worker_prefetch_multiplier=0,
     broker_connection_retry_on_startup=True,

@@ -14,7 +14,7 @@ _REFUSALS = {
     503: "The database is away.",
 }
 _REFUSALS_OF_WRITES = {400: "The body can't be read.", 413: "The body is too large."}
-_REFUSALS_OF_RACES = {410: "The room has closed."}
+_REFUSALS_OF_RACES = {410: "The room has closed, or the event is over."}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
@@ -55,7 +55,7 @@ def _describe(operation: dict[str, Any], writes: bool) -> None:
     refusals = dict(_REFUSALS)
     if writes:
         refusals |= _REFUSALS_OF_WRITES
-    if "races" in operation["tags"]:
+    if {"races", "events"} & set(operation["tags"]):
         refusals |= _REFUSALS_OF_RACES
     body = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
     for status, meaning in sorted(refusals.items()):

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),
     path("", include("game.races.urls")),
+    path("", include("game.events.urls")),
     path("", include("leaderboard.urls")),
     path("api/v1/", no_such_route),
     path("api/v1/", api.urls),

@@ -18,9 +18,9 @@ from game.common.views import read_only_page
 from game.deals import calendar
 from game.deals.days import ensure_day
 from game.deals.models import Day
+from game.events.announcements import next_event
 from game.play.lookups import players_daily
 from game.play.models import Game
-from game.play.modes import Mode
 from leaderboard.boards.daily import Board, Entry
 from leaderboard.boards.outcomes import verdict_on
 from leaderboard.boards.streaks import streaks_of
@@ -56,6 +56,7 @@ def _context(request: HttpRequest, day: Day) -> dict[str, Any]:
         "next_deal": calendar.ends_at(day.date),
         "entries": top,
         "players": board.count_people(),
+        "event": next_event(request.user.pk),
     }
     if request.user.pk is None:
         return common
@@ -73,7 +74,7 @@ def _context(request: HttpRequest, day: Day) -> dict[str, Any]:
         "around": [mine] if mine and mine not in top else [],
         "verdict": game and verdict_on(game),
         "streak": streaks_of(request.user.pk).current,
-        "racing": next((each for each in still_open if each.mode == Mode.RACE), None),
+        "racing": next((each for each in still_open if each.is_in_room), None),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),
     }
 

@@ -22,6 +22,7 @@ from leaderboard.boards.pages import BoardSheet, StandingsSheet, board_sheet, st
 from leaderboard.ghosts import Ghost, ghost_of
 from leaderboard.leagues.membership import members_of, own_league
 from leaderboard.models import View
+from leaderboard.ratings.ladder import Ladder, ladder_page
 from leaderboard.share_text import share_text
 from leaderboard.summaries import Summary, summary_of
 from leaderboard.views.parameters import read_date, read_period
@@ -142,3 +143,9 @@ def ghost(request: HttpRequest, who: str) -> Ghost:
 def days_ghost(request: HttpRequest, date: str, who: str) -> Ghost:
     """The same for any day, such as that of a game which has run past midnight."""
     return ghost_of(request, read_date(date), who)
+
+
+@router.get("ladder", response=Ladder, operation_id="get_ladder", url_name="ladder")
+def ladder(request: HttpRequest, page: int = 1) -> Ladder:
+    """The ratings from public showdowns, strongest first."""
+    return ladder_page(page, request.user.pk)

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from leaderboard.views import archive, boards, downloads, profile, replay, report
+from leaderboard.views import archive, boards, downloads, ladder, profile, replay, report
 
 urlpatterns = [
     path("leaderboard/", boards.board, name="board"),
     path("leaderboard/<str:date>/", boards.board, name="board"),
     path("standings/", boards.standings, name="standings"),
     path("standings/<str:period>/", boards.standings, name="standings"),
+    path("ladder/", ladder.page, name="ladder"),
     path("archive/", archive.archive, name="archive"),
     path("archive/<str:month>/", archive.archive, name="archive"),
     path("profile/", profile.page, name="profile"),

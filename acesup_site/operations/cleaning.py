@@ -1,4 +1,4 @@
-"""Deleting old sessions, reports, games and guests, in small batches so that play isn't held up."""
+"""Deleting old sessions, reports, events, games and guests, in batches that don't hold up play."""
 
 import logging
 from bisect import bisect_right
@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from game.events.models import Entrant, Event
 from game.play.models import Game, LogEntry
 from game.play.modes import modes_with
 from game.players.models import Player
@@ -22,6 +23,8 @@ from leaderboard.reports.models import Report
 
 _logger = logging.getLogger(__name__)
 _MOST_ENTRIES = 7500
+#: An event that was missed, or that nobody came to.
+_UNPLAYED_KEPT_FOR = timedelta(days=30)
 
 
 def delete_batch() -> bool:
@@ -30,6 +33,7 @@ def delete_batch() -> bool:
     kinds: list[tuple[QuerySet[Any], int]] = [
         (Session.objects.filter(expire_date__lt=now), 500),
         (Report.objects.filter(closed_at__lt=now - queue.KEPT_FOR), 500),
+        (Event.objects.past().filter(dealt=0, starts_at__lt=now - _UNPLAYED_KEPT_FOR), 100),
     ]
     if settings.KEEP_PRACTICE_DAYS:
         long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
@@ -62,6 +66,7 @@ def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
         ~Exists(Game.objects.filter(theirs, ~_too_old(long_ago))),
         ~Exists(Membership.objects.filter(theirs)),
         ~Exists(Member.objects.filter(theirs)),
+        ~Exists(Entrant.objects.filter(theirs)),
         ~Exists(queue.waiting().filter(reporter=OuterRef("pk"))),
         is_guest=True,
         is_staff=False,

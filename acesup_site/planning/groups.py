@@ -12,6 +12,7 @@ GROUPS = {
         "change_weekday",
         "view_job",
     ],
+    "Event hosts": [f"{verb}_event" for verb in ("view", "add", "change", "delete")],
     "Moderators": [
         "moderate",
         "view_day",
@@ -29,6 +30,6 @@ def install(**_: object) -> None:
         group, is_new = Group.objects.get_or_create(name=name)
         if is_new:
             # Django makes each app's permissions in turn, and some come after this app's.
-            for label in ("deals", "leaderboard", "leagues", "planning"):
+            for label in ("deals", "events", "leaderboard", "leagues", "planning"):
                 create_permissions(apps.get_app_config(label), verbosity=0)
             group.permissions.set(Permission.objects.filter(codename__in=codenames))

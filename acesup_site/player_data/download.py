@@ -10,8 +10,8 @@ from django.http import HttpRequest, JsonResponse
 from game.coach.models import Advice, Assessment
 from game.common import rate_limits
 from game.common.views import read_only_page
+from game.events.models import Entrant
 from game.play.models import Ending, LogEntry
-from game.play.modes import Mode
 from game.play.secrecy import holding_secrets
 from game.players.guests import ensure_player
 from game.races.models import Racer
@@ -48,25 +48,33 @@ def download(request: HttpRequest) -> JsonResponse:
     accuracies = dict(assessed.values_list("game_id", "accuracy"))
     played = list(player.games.select_related("day", "past_day").order_by("started_at"))
     secret = holding_secrets(played)
+    # The server deals a moment before a round opens, and the deal may have ended the game.
+    live = {game for game in secret if game.policy.lockstep}
     games = [
         {
             "id": game.public_id,
             "day": game.day and game.day.date,
             "past_day": game.past_day and game.past_day.date,
             **{name: getattr(game, name) for name in _GAME},
-            "in_race": game.mode == Mode.RACE,
+            "in_race": game.is_in_room,
             "deck": None if game in secret else game.deck,
-            "accuracy": accuracies.get(game.pk),
-            **{name: parts[game.pk, name] for name in _PARTS},
+            "accuracy": None if game in live else accuracies.get(game.pk),
+            **{name: [] if game in live else parts[game.pk, name] for name in _PARTS},
         }
         for game in played
     ]
+    entered = Entrant.objects.filter(player=player).order_by("pk")
     data = {
         "format": 1,
         "player": {name: getattr(player, name) for name in _PLAYER},
         "barred_names": player.barred_names.splitlines(),
         "leagues": [league.name for league in leagues_of(request)],
+        "events": [each.event.title for each in entered.select_related("event")],
         "games": games,
+        "ratings": [
+            {"at": each.race.starts_at, "rating": each.value, "mu": each.mu, "sigma": each.sigma}
+            for each in player.ratings.select_related("race").order_by("race_id")
+        ],
         "reports": list(Report.objects.filter(reporter=player).values(*_REPORT)),
     }
     headers = {"Content-Disposition": 'attachment; filename="aces-up.json"'}

@@ -5,11 +5,13 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from game.coach.models import Advice, Review
+from game.events.entrants import transfer_places
 from game.players.guests import pop_noted_guest
 from game.players.models import Player
 from game.races.ranks import rank_after_merge
 from game.races.rooms import transfer_seats
 from leaderboard.leagues.membership import transfer_memberships
+from leaderboard.ratings.updates import mark_due_after_merge
 from leaderboard.reports.queue import transfer_reports
 from leaderboard.verification.results import transfer_games
 
@@ -40,10 +42,12 @@ def merge(guest: Player, account: Player) -> int:
     if guest.pk not in locked or not locked[guest.pk].is_guest:
         return 0  # another tab has merged the guest, or signed them up
     guest, account = locked[guest.pk], locked[account.pk]
+    transfer_places(guest, account)
     set_aside = transfer_games(guest, account)
     transfer_memberships(guest, account)
     rank_after_merge(account)  # while each game still has its own seat, to take its points from
     transfer_seats(guest, account)
+    mark_due_after_merge(account)
     transfer_reports(guest, account)
     for model in (Advice, Review):
         model.objects.filter(player=guest).update(player=account)

@@ -20,8 +20,8 @@ _WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", 
 _TURNED_AWAY = Counter("acesup_busy_requests", "Requests that were turned away.", ["lane"])
 
 _TABLE = re.compile(r"/(races/)?games/[^/]+/")
-#: A room's page is its table during a race, and reloads itself when one starts.
-_ROOM = re.compile(r"/races/[^/]+/")
+#: A room's or an event's page is its table during a race, and reloads itself when one starts.
+_ROOM = re.compile(r"/(races|events)/[^/]+/")
 #: Where a player who has lost their table goes to find it.
 _WAYS_BACK = ("/", "/play/")
 #: These hash a password, or read a whole log or history.

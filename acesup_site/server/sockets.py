@@ -19,6 +19,7 @@ from acesup_site.csrf import log_unknown_origin
 from acesup_site.server.socket_counts import SocketCounts
 from game.common.consumers import CloseCode
 from game.common.rate_limits import address_of
+from game.events.consumers import EventConsumer
 from game.players.session_store import SessionStore
 from game.races.consumers import RoomConsumer
 from game.races.showdowns.consumers import TableConsumer
@@ -28,13 +29,14 @@ from leaderboard.leagues.consumers import LeagueConsumer
 _logger = logging.getLogger(__name__)
 _OPEN = Gauge("acesup_sockets", "Websockets that are open.", ["kind"])
 _OPEN_BY_KIND = {
-    kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "leagues", "other")
+    kind: _OPEN.labels(kind) for kind in ("games", "boards", "races", "events", "leagues", "other")
 }
 _counts = SocketCounts()
 _refuse: Any = WebsocketDenier.as_asgi()
 _CONSUMERS: dict[str, Any] = {
     "ws/games/<uuid:game_id>/": TableConsumer,
     "ws/races/<str:code>/": RoomConsumer,
+    "ws/events/<uuid:event_id>/": EventConsumer,
     "ws/boards/<str:date>/": BoardConsumer,
     "ws/leagues/<uuid:league_id>/": LeagueConsumer,
 }

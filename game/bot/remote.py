@@ -7,7 +7,7 @@ It uses only the HTTP API and the game socket of docs/protocol.md. To try anothe
 import json
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -24,6 +24,10 @@ __all__ = ["QUICKEST_PACE", "Client", "Planner", "ServerError"]
 QUICKEST_PACE = 0.04
 _PATIENCE_SECONDS = 30
 _RECONNECTIONS = 6
+_POLL_SECONDS = 1
+#: More than the longest round of a showdown.
+_ROUND_SECONDS = 150
+_OVERTAKEN = {"stale", "closed", "round_closed", "unavailable"}
 _FINAL_CLOSES = {4404, 4409, 4422}
 
 Message = dict[str, Any]
@@ -67,13 +71,16 @@ class Client:
 
     def start(self, mode: str = "daily", **options: str) -> Message:
         """Start a game. The client's first game also creates its guest."""
-        if "csrftoken" not in self._http.cookies:
-            self._request("GET", "/")
-        token = self._http.cookies.get("csrftoken")
-        if token is None:
-            raise ServerError(f"{self.origin} is not an Aces Up server: it set no CSRF cookie.")
-        body = {"mode": mode, "bot": True, **options}
-        return self._api("POST", "games", json=body, headers={"X-CSRFToken": token})
+        return self._post("games", {"mode": mode, "bot": True, **options})
+
+    def event_games(self, event_id: str) -> Iterator[Message]:
+        """Join an event, and yield each of the client's games in it as it is dealt."""
+        event, last = self._post(f"events/{event_id}/join", {"bot": True}), None
+        while event["phase"] in ("upcoming", "playing", "break"):
+            if event["game"] not in (None, last):
+                yield (last := event["game"])
+            time.sleep(_POLL_SECONDS)
+            event = self._get_through_outage(f"events/{event_id}")
 
     def play(self, game: Message, planner: Planner, pace: float = QUICKEST_PACE) -> Message:
         """Play a game that this client began to its end, and finish it. Returns the last state."""
@@ -103,6 +110,21 @@ class Client:
     def get(self, route: str) -> Message:
         """Any route under /api/v1/ that only reads."""
         return self._api("GET", route)
+
+    def _get_through_outage(self, route: str) -> Message:
+        for failures in range(_RECONNECTIONS):
+            with suppress(ServerError):
+                return self.get(route)
+            time.sleep(2**failures / 2)
+        return self.get(route)
+
+    def _post(self, route: str, body: Message) -> Message:
+        if "csrftoken" not in self._http.cookies:
+            self._request("GET", "/")
+        token = self._http.cookies.get("csrftoken")
+        if token is None:
+            raise ServerError(f"{self.origin} is not an Aces Up server: it set no CSRF cookie.")
+        return self._api("POST", route, json=body, headers={"X-CSRFToken": token})
 
     @contextmanager
     def _socket(self, game: Message) -> Iterator[ClientConnection]:
@@ -137,7 +159,7 @@ class Client:
 def _play_on(
     socket: ClientConnection, game: Message, planner: Planner, seen: set[Card], pace: float
 ) -> Message:
-    state = _next_state(socket)
+    state = _await_turn(socket, _next_state(socket))
     while state["status"] == "playing":
         columns = tuple(tuple(map(parse_card, column)) for column in state["columns"])
         seen.update(*columns)
@@ -151,20 +173,35 @@ def _play_on(
             version = state["version"]
             socket.send(json.dumps({"type": "move", "move": str(action), "version": version}))
             state = _next_state(socket)
-            if state["status"] != "playing":  # auto-finish may have played the rest
+            # Auto-finish may have played the rest, or a showdown's round may have closed.
+            if state["status"] != "playing" or _must_wait(state):
                 break
+        state = _await_turn(socket, state)
     if state["status"] != "closed":
         socket.send(json.dumps({"type": "finish", "version": state["version"]}))
         state = _next_state(socket)
     return state
 
 
-def _next_state(socket: ClientConnection) -> Message:
+def _must_wait(state: Message) -> bool:
+    """Before a race's start, and in a showdown from being ready until the next round opens."""
+    if state["status"] == "playing" and "round" in state:
+        return bool(state["round"]["ready"] or not state["round"]["open"])
+    return bool(state["status"] == "waiting")
+
+
+def _await_turn(socket: ClientConnection, state: Message) -> Message:
+    while _must_wait(state):
+        state = _next_state(socket, _ROUND_SECONDS)
+    return state
+
+
+def _next_state(socket: ClientConnection, seconds: float = _PATIENCE_SECONDS) -> Message:
     while True:
-        message: Message = json.loads(socket.recv(_PATIENCE_SECONDS))
+        message: Message = json.loads(socket.recv(seconds))
         if message["type"] == "state":
             return message
-        if message["type"] == "error" and message["code"] in ("stale", "closed", "unavailable"):
+        if message["type"] == "error" and message["code"] in _OVERTAKEN:
             raise ConnectionError(message["message"])  # connect again, to see how things stand
         if message["type"] == "error":
             raise ServerError(f"The server refused an action: {message['message']}")

@@ -21,9 +21,9 @@ def take_seed(level: Level, rules: Rules) -> str:
     return _take_spare(level, rules) or secrets.choice(known_seeds(level, rules))
 
 
-def take_fresh_seed(level: Level, rules: Rules) -> str:
-    """As ``take_seed``, but if no spare is ready, search for a moment before falling back."""
-    until = time.monotonic() + _SEARCH_SECONDS
+def take_fresh_seed(level: Level, rules: Rules, seconds: float = 1) -> str:
+    """As ``take_seed``, but if no spare is ready, search that long before falling back."""
+    until = time.monotonic() + seconds * _SEARCH_SECONDS
     candidates = takewhile(lambda _: time.monotonic() < until, secret_seeds())
     return (
         _take_spare(level, rules) or find_seed(level, rules, candidates) or take_seed(level, rules)

@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -121,6 +122,12 @@ class Race(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.public_id])
+
+    @property
+    def venue(self) -> Any:
+        """Its room or its event, if that still exists. An event's app is above this one."""
+        drawn = getattr(self, "event_deal", None)
+        return drawn.event if drawn else self.room
 
     @property
     def format(self) -> Format:

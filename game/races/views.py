@@ -1,6 +1,4 @@
-import math
 from functools import wraps
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.coach.assessments import accuracies
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
 from game.common.views import View, form_page, read_only_page
@@ -21,10 +18,12 @@ from game.races import new_races, rooms
 from game.races.access import caller, find_room
 from game.races.forms import RoomForm
 from game.races.lifecycle import advance_rooms
-from game.races.models import LEVELS, Member, Race, Racer, Room
-from game.races.snapshots import RacerRow, describe, read_rooms
+from game.races.models import LEVELS, Format, Member, Race, Racer, Room
+from game.races.result_sheets import results_context
+from game.races.snapshots import read_rooms
 
 _ROOMS_LISTED = 5
+_ROUND_LIMITS = [10, 15, 30, 60, 120]
 
 
 def _page(view: View) -> View:
@@ -46,7 +45,8 @@ def _page(view: View) -> View:
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         begin = rooms.quick_race if "quick" in request.POST else rooms.create
-        return redirect(begin(ensure_player(request)))
+        format = Format.SHOWDOWN if request.POST.get("quick") == Format.SHOWDOWN else Format.RACE
+        return redirect(begin(ensure_player(request), format=format))
     if code := request.GET.get("code"):
         return redirect(find_room(request, code).room)
     seats = Member.objects.filter(player=request.user.pk).order_by("-pk")[:_ROOMS_LISTED]
@@ -60,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found = find_room(request, code).room
     if request.method == "POST":
-        return (_rename if "name" in request.POST else _apply_form)(request, found)
+        return rename(request) if "name" in request.POST else _apply_form(request, found)
     (now,) = advance_rooms([found.pk])
     seat, racer = now.seat_of(request.user.pk), now.racer_of(request.user.pk)
     context = {
@@ -70,7 +70,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     }
     if racer and now.is_racing:
         context["game"] = Game.objects.get(pk=racer.game_id)
-        return render(request, "races/table.html", context)
+        page = "races/showdown.html" if now.round else "races/table.html"
+        return render(request, page, context | {"racer": racer})
     context |= {
         "is_racing": now.is_racing,
         "is_host": seat and seat is now.host,
@@ -81,14 +82,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "link": absolute_url(request, found.get_absolute_url()),
         "levels": LEVELS,
         "rule_sets": RULES_CHOICES,
+        "formats": Format.choices,
+        "round_limits": sorted({*_ROUND_LIMITS, now.room.round_seconds}),
     }
     if now.room.race and not now.is_racing:
-        context |= _results(request, now.room.race)
+        context |= results_context(request, now.room.race)
     return render(request, "races/room.html", context)
 
 
-def _rename(request: HttpRequest, room: Room) -> HttpResponse:
-    """It always redirects, since the room's page reloads itself when a race starts."""
+def rename(request: HttpRequest) -> HttpResponse:
+    """It always redirects, since a lobby reloads itself when a race starts."""
     caller(request)
     form = NameForm(request, request.POST)
     try:
@@ -99,7 +102,7 @@ def _rename(request: HttpRequest, room: Room) -> HttpResponse:
         form.add_error("name", "Someone has just taken that name.")
     for error in form.errors.get("name", []):
         messages.error(request, str(error))
-    return redirect(room)
+    return redirect(request.path)
 
 
 def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
@@ -111,7 +114,8 @@ def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
     commands = {"join": rooms.join, "leave": rooms.leave}
     commands |= {"start": new_races.start, "rematch": new_races.rematch}
     try:
-        if settings := {name: given[name] for name in ("level", "rules") if given[name]}:
+        chosen = ("level", "rules", "format", "round_seconds")
+        if settings := {name: given[name] for name in chosen if given[name]}:
             rooms.configure(room, player, **settings)
         if given["add"]:
             rooms.add_bot(room, player, given["add"])
@@ -131,34 +135,18 @@ def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     found = Race.objects.filter(public_id=race_id, settled=True).first()
     if found is None:
         raise Http404("There is no such race, or its results aren’t in yet.")
-    context = {**_results(request, found), "own_room": rooms.own_room(request.user.pk, found)}
+    context = {
+        **results_context(request, found),
+        "own_room": rooms.own_room(request.user.pk, found),
+    }
     return render(request, "races/race.html", context)
 
 
 @require_safe
 def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    """Redirect to the room where the game is being played, or to its race's results."""
+    """Redirect to where the game is being played, or to its race's results."""
     games = Game.objects.of(request.user).filter(public_id=game_id)
     racer = Racer.objects.filter(game__in=games).select_related("race__room").first()
     if racer is None:
         raise Http404("There is no such game here.")
-    return redirect(racer.race if racer.race.settled or not racer.race.room else racer.race.room)
-
-
-def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
-    fields = [*RacerRow._fields, "track", "reason", "game__public_id", "game__player_id"]
-    rows: list[Any] = list(race.racers.order_by("id").values_list(*fields, named=True))
-    results = describe(rows)
-    accuracy = accuracies(list(Game.objects.filter(racer__race=race))) if race.settled else {}
-    for colour, (row, each) in enumerate(zip(rows, results, strict=True)):
-        each |= {"track": row.track, "reason": row.reason, "game": row.game__public_id}
-        each |= {"mine": row.game__player_id == request.user.pk, "colour": colour}
-        each |= {"accuracy": accuracy.get(row.game_id), "is_servers": bool(row.bot)}
-    results.sort(key=lambda r: (r["rank"] or math.inf, r["cards_left"], r["time_ms"] or 0))
-    return {
-        "race": race,
-        "results": results,
-        "winners": [each["name"] for each in results if each["rank"] == 1],
-        "podium": [each for each in results[:3] if each["rank"]],
-        "own_game": next((each["game"] for each in results if each["mine"]), None),
-    }
+    return redirect(racer.race if racer.race.settled else racer.race.venue or racer.race)

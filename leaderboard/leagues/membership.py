@@ -90,21 +90,21 @@ def leave(league: League, player: Player) -> None:
 
 @transaction.atomic
 def remove(league: League, owner: Player, member: int) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     if not current_members(league).filter(player=member).exclude(player=owner).update(removed=True):
         raise RefusedError("They are not a member that you can remove.", 403)
 
 
 @transaction.atomic
 def replace_invitation(league: League, owner: Player) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     League.objects.filter(pk=league.pk).update(invitation=new_invitation())
     league.memberships.filter(removed=True).delete()
 
 
 @transaction.atomic
 def rename(league: League, owner: Player, name: str) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     League.objects.filter(pk=league.pk).update(name=name)
 
 
@@ -127,7 +127,7 @@ def _lock(league: League) -> QuerySet[League]:
     return League.objects.filter(pk=league.pk).select_for_update()
 
 
-def _check_owner(league: League, player: Player) -> None:
+def check_owner(league: League, player: Player) -> None:
     list(_lock(league))
     if current_members(league).values_list("player_id", flat=True).first() != player.pk:
         raise RefusedError("Only the league’s owner can do that.", 403)

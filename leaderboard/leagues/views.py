@@ -3,6 +3,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from game.common.links import absolute_url
 from game.common.refusals import RefusedError
@@ -12,11 +13,12 @@ from game.players.guests import ensure_player
 from leaderboard.boards.daily import Board
 from leaderboard.boards.periods import Period
 from leaderboard.boards.standings import Standings
-from leaderboard.leagues import membership
+from leaderboard.leagues import events, membership
 from leaderboard.leagues.forms import LeagueForm
 from leaderboard.leagues.models import League
 
 _TOP = 10
+_PAST_EVENTS = 3
 
 
 @form_page
@@ -53,6 +55,8 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
         "month": month,
         "standings": standings.entries(0, _TOP),
         "me": standings.entry_of(request.user.pk),
+        "events": shown.events.current(),
+        "past_events": shown.events.past()[:_PAST_EVENTS],
     }
     return render(request, "leagues/league.html", context)
 
@@ -67,6 +71,9 @@ def _change(request: HttpRequest, shown: League) -> HttpResponse:
         if "replace" in given:
             membership.replace_invitation(shown, player)
             messages.success(request, "There is a new invitation. The old link no longer works.")
+        elif "cancel" in given:
+            events.cancel(shown, player, forms.UUIDField().clean(given["cancel"]))
+            messages.success(request, "The event is cancelled.")
         elif "name" in given:
             membership.rename(shown, player, membership.checked_name(given["name"]))
         else:
@@ -76,6 +83,24 @@ def _change(request: HttpRequest, shown: League) -> HttpResponse:
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
     return redirect(shown)
+
+
+@form_page
+def new_event(request: HttpRequest, league_id: str) -> HttpResponse:
+    shown = membership.own_league(request, league_id)
+    if membership.current_members(shown).values_list("player", flat=True)[0] != request.user.pk:
+        raise RefusedError("Only the league’s owner can schedule its events.", 403)
+    draft = events.draft(shown, request.POST.get("time_zone", ""))
+    form = events.LeagueEventForm(
+        request.POST if request.method == "POST" else None, instance=draft
+    )
+    with timezone.override(draft.zone):
+        if form.is_bound and (event := events.schedule(shown, ensure_player(request), form)):
+            return redirect(event)
+        context = {"league": shown, "form": form, "zone": draft.zone}
+        return render(
+            request, "leagues/new_event.html", context, status=400 if form.is_bound else 200
+        )
 
 
 @form_page

@@ -50,7 +50,19 @@ class Audit:
             for entry in entries:
                 self.games.setdefault(entry["game"], {})[view] = entry
 
-    def faults_of_day(self, noted_hash: str | None = None) -> Iterator[str]:
+    @property
+    def facts(self) -> Json:
+        return {"date": self.day["date"], "hash": self.day["hash"]}
+
+    @property
+    def name(self) -> str:
+        return str(self.day["date"])
+
+    @property
+    def decks_in_words(self) -> str:
+        return f"The deck of {self.name} matches its hash, {self.day['hash']}."
+
+    def faults_of_decks(self, noted_hash: str | None = None) -> Iterator[str]:
         found = deck_hash(self.day["salt"], self.day["deck"])
         if found != self.day["hash"]:
             yield f"The deck and salt hash to {found}, but the server shows {self.day['hash']}."
@@ -66,7 +78,7 @@ class Audit:
             yield f"{who} didn't play the day's deck and rules."
             return
         try:
-            scores = set(_scores(replay))
+            scores = set(endings_of(replay))
         except (IllegalActionError, NotationError, ValueError) as error:
             yield f"{who} doesn't replay: {error}"
             return
@@ -109,7 +121,7 @@ def _faults_of_order(entries: list[Json]) -> Iterator[str]:
             yield f"{entry['name']!r} has rank {entry['rank']}, and should have {rank}."
 
 
-def _scores(replay: Json) -> Iterator[_Score]:
+def endings_of(replay: Json) -> Iterator[_Score]:
     """Each ending that the game reached."""
 
     def score(at_ms: int) -> _Score:

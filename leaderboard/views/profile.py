@@ -20,6 +20,9 @@ from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.standings import Standings
 from leaderboard.boards.streaks import days_played, streaks_in, void_days
 from leaderboard.models import Result
+from leaderboard.ratings.graph import graph_of
+from leaderboard.ratings.ladder import Rung, rung_of
+from leaderboard.ratings.skills import SETTLED_AFTER
 from leaderboard.views.archive import month_context
 from leaderboard.views.parameters import read_month
 from leaderboard.views.trend import trend_of
@@ -49,15 +52,17 @@ class Profile(Schema):
     longest_streak: int
     races: int
     race_wins: int
+    rating: Rung | None = Field(description="Null until a public showdown has counted.")
     best_times: list[Played] = Field(description="The quickest wins.")
     days: list[Played]
 
 
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
-    # A player who has never played a daily, such as the operator, has no public profile.
+    # A player who has never played in public, such as the operator, has no public profile.
     dailies = Game.objects.dailies().filter(player=player_id)
-    if player is None or (player != request.user and not dailies.exists()):
+    showdowns = Racer.objects.filter(game__player=player_id, race__is_rated=True)
+    if player is None or not (player == request.user or dailies.exists() or showdowns.exists()):
         raise Http404("There is no such player.")
     return player
 
@@ -89,6 +94,7 @@ def profile_of(player: Player) -> Profile:
         current_streak=streaks.current,
         longest_streak=streaks.longest,
         **raced,
+        rating=rung_of(player.pk),
         best_times=[each for each in scored.values() if each.cards_left == WIN][:_BEST_TIMES],
         days=[scored.get(when) or Played(date=when) for when in days],
     )
@@ -109,6 +115,8 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
         ),
         "profile": profile,
         "trend": trend_of([(each.date, each.accuracy) for each in profile.days]),
+        "graph": graph_of(player.pk),
+        "settled_after": SETTLED_AFTER,
         "standings": [(each, Standings(each).entry_of(player.pk)) for each in periods],
         **(_private(request, player) if player == request.user else {}),
     }

@@ -4,3 +4,4 @@ import "../site/submit-once.js";
 import "../site/csrf.js";
 import "../site/dialogs.js";
 import "../site/next-deal.js";
+import "../site/local-times.js";

@@ -1,8 +1,9 @@
 """`acesup bot`: a fair bot plays on a running server. game/bot/remote.py is the client."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
+from uuid import UUID
 
 from django.core.management import CommandError, CommandParser
 
@@ -17,7 +18,7 @@ _BOTS: dict[str, Callable[[], Planner]] = {bot.name: bot for bot in (Expert, Cas
 
 
 class Command(StandaloneCommand):
-    help = "Join a running server as a guest marked as a bot, and play today's deal or practise."
+    help = "Join a running server as a guest marked as a bot, and play the daily, practice or an event."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
@@ -29,6 +30,9 @@ class Command(StandaloneCommand):
             metavar="SECONDS",
             help="the pause before each action (default and least: %(default)s)",
         )
+        parser.add_argument(
+            "--event", type=UUID, metavar="ID", help="play this event, in place of today's deal"
+        )
         arguments.add_json(parser)
         practice = parser.add_argument_group("practice, in place of today's deal")
         practice.add_argument(
@@ -39,6 +43,10 @@ class Command(StandaloneCommand):
 
     def run(self, options: dict[str, Any]) -> None:
         chosen = {name: options[name] for name in ("rules", "level") if options[name]}
+        if options["event"] and (chosen or options["practice"]):
+            raise CommandError(
+                "An event has its own deals. Leave out --practice, --rules and --level."
+            )
         if chosen and not options["practice"]:
             raise CommandError("The server chooses the daily's rules and level. Add --practice 1.")
         if not QUICKEST_PACE <= options["pace"] <= 60:
@@ -46,8 +54,7 @@ class Command(StandaloneCommand):
         name = options["bot"]
         try:
             with Client(options["url"]) as client:
-                for _ in range(options["practice"] or 1):
-                    game = client.start("practice" if options["practice"] else "daily", **chosen)
+                for game in _games(client, options, chosen):
                     try:
                         bot = _BOTS[name]() if name in _BOTS else CustomBot(name)
                         score = client.play(game, bot, options["pace"])["best"]
@@ -60,7 +67,18 @@ class Command(StandaloneCommand):
             raise CommandError(error) from None
 
 
+def _games(
+    client: Client, options: dict[str, Any], chosen: dict[str, str]
+) -> Iterator[dict[str, Any]]:
+    if options["event"]:
+        return client.event_games(str(options["event"]))
+    mode = "practice" if options["practice"] else "daily"
+    return (client.start(mode, **chosen) for _ in range(options["practice"] or 1))
+
+
 def _deal_of(client: Client, game: dict[str, Any], options: dict[str, Any]) -> str:
+    if options["event"]:
+        return f"In the event (game {game['id']})"
     if not options["practice"]:
         return f"On today's deal (game {game['id']})"
     deck = client.get(f"games/{game['id']}/replay")["deck"]

@@ -1,4 +1,4 @@
-"""`acesup audit`: check a closed day of any server."""
+"""`acesup audit`: check a closed day or a finished event of any server."""
 
 import argparse
 import json
@@ -14,14 +14,19 @@ from acesup_site.terminal.commands import StandaloneCommand
 from acesup_site.terminal.progress import progress_bar
 from game.bot.remote import Client, ServerError
 from leaderboard.verification.audit import Audit, StillOpenError
+from leaderboard.verification.event_audit import EventAudit
+
+_EVENT_ID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Command(StandaloneCommand):
-    help = "Check a closed day's deck against its hash, and replay every result on its board."
+    help = "Check a closed day's or an event's decks against their hashes, and replay the results."
     needs_speed = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("date", type=_date, metavar="DATE", help="like 2031-05-14")
+        parser.add_argument(
+            "date", type=_date, metavar="DATE", help="like 2031-05-14, or an event's id"
+        )
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
         parser.add_argument(
             "--hash", type=_hash, help="the hash that you noted during the day, or its start"
@@ -31,8 +36,9 @@ class Command(StandaloneCommand):
     def run(self, options: dict[str, Any]) -> None:
         try:
             with Client(options["url"]) as client:
-                audit = Audit(client.get, options["date"])
-                faults = list(audit.faults_of_day(options["hash"]))
+                kind = EventAudit if _EVENT_ID.fullmatch(options["date"]) else Audit
+                audit: Audit | EventAudit = kind(client.get, options["date"])
+                faults = list(audit.faults_of_decks(options["hash"]))
                 with progress_bar("Replaying", len(audit.games)) as advance:
                     for game in audit.games:
                         try:
@@ -46,14 +52,13 @@ class Command(StandaloneCommand):
             message = f"The server's replies aren't those of Aces Up: {error!r}"
             raise CommandError(message, returncode=2) from None
 
-        day, games = audit.day, len(audit.games)
+        games = len(audit.games)
         if options["json"]:
-            found = {"date": day["date"], "hash": day["hash"], "games": games, "faults": faults}
-            print(json.dumps(found))
+            print(json.dumps(audit.facts | {"games": games, "faults": faults}))
         elif faults:
-            print(*faults, f"{day['date']} fails: {len(faults)} wrong, in {games} games.", sep="\n")
+            print(*faults, f"{audit.name} fails: {len(faults)} wrong, in {games} games.", sep="\n")
         else:
-            print(f"The deck of {day['date']} matches its hash, {day['hash']}.")
+            print(audit.decks_in_words)
             print(f"Games replayed: {games}. Every score, time and rank is right.")
         if faults:
             sys.exit(1)
@@ -61,9 +66,12 @@ class Command(StandaloneCommand):
 
 def _date(text: str) -> str:
     try:
-        return text if text == "today" else date.fromisoformat(text).isoformat()
+        is_whole = text == "today" or _EVENT_ID.fullmatch(text)
+        return text if is_whole else date.fromisoformat(text).isoformat()
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2031-05-14") from None
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a date like 2031-05-14, or an event's id"
+        ) from None
 
 
 def _hash(text: str) -> str:

@@ -40,7 +40,7 @@ def audit(client, day, noon, eager_tasks, monkeypatch):
         checks = Audit(get, str(day.date))
         assert len(checks.games) == 5
         faults = [fault for game in checks.games for fault in checks.faults_of_game(game)]
-        return " ".join([*checks.faults_of_day(noted), *faults])
+        return " ".join([*checks.faults_of_decks(noted), *faults])
 
     return audit
 

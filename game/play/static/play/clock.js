@@ -18,8 +18,10 @@ export function setClock(state) {
   clearInterval(ticking);
   // Not performance.now(), which stands still while a phone sleeps.
   const zero = Date.now() - state.clock_ms;
-  const stoppedAt = state.status === "closed" && state.best ? state.best.at_ms : state.at_ms;
-  const isRunning = state.status !== "won" && state.status !== "closed";
+  const isOver = state.status === "won" || state.status === "closed";
+  const isRunning = !isOver && (!state.round || (state.round.open && !state.round.ready));
+  const endedAt = state.status === "closed" && state.best ? state.best.at_ms : state.at_ms;
+  const stoppedAt = isOver ? endedAt : state.clock_ms;
   read = () => (isRunning ? Math.max(state.clock_ms, Date.now() - zero) : stoppedAt);
   const tick = () => setText(face, wholeSeconds(clockMs()));
   tick();

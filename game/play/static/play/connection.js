@@ -9,7 +9,7 @@ import { onReturn } from "../site/returning.js";
  * @typedef {object} Listener
  * @property {(state: State) => void} state
  * @property {(outcome: Outcome) => void} result
- * @property {(reason: string) => void} refused
+ * @property {(reason: string, isLate: boolean) => void} refused It is late if its round has closed.
  * @property {() => void} ready The actions that couldn't be saved may be sent again.
  * @property {() => void} slow An answer is overdue, though the socket may yet bring it.
  * @property {(trouble: string, final: boolean) => void} trouble Play can't go on until the next
@@ -156,7 +156,8 @@ export class Connection {
     // Whatever broke a chain was answered first, so what it skipped is already forgotten.
     if (code === "stale" || code === "skipped" || !this.#inFlight.length) return;
     this.#forgetInFlight();
-    if (code !== "unavailable" && code !== "rate_limited") return this.#listener.refused(reason);
+    if (code !== "unavailable" && code !== "rate_limited")
+      return this.#listener.refused(reason, code === "round_closed");
     this.#live = false;
     this.#listener.trouble("Saving…", false);
     this.#after(RESEND_MS, () => {

@@ -97,7 +97,7 @@ export function showRacePlace(place) {
 }
 
 async function summarise() {
-  if (!ended) return;
+  if (!ended || ended.round) return; // a showdown's comes with its results
   const [asked, turn] = [ended, ++summaries];
   const isLatest = () => ended === asked && turn === summaries;
   try {

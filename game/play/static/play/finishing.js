@@ -17,7 +17,9 @@ export function offerFinish(finish) {
 
   byId("finish").addEventListener("click", () => {
     thenReview = false;
-    if (latest && latest.status !== "closed") dialog.showModal();
+    if (latest?.round && latest.status === "stuck")
+      finish(); // the round is ending anyway
+    else if (latest && latest.status !== "closed") dialog.showModal();
   });
   byId("review").addEventListener("click", (event) => {
     if (latest?.status !== "stuck" || latest.best?.cards_left === 4) return;

@@ -30,8 +30,8 @@ export function takes(higher, lower) {
  * @param {Table | null} before What an undo would go back to, if that is known.
  * @returns {Table}
  */
-export function tableOf({ columns, stock, discard, cards_left, legal }, before) {
-  return { columns, stock, discard, cards_left, legal, before };
+export function tableOf({ columns, stock, discard, cards_left, legal, round }, before) {
+  return { columns, stock, discard, cards_left, legal, before, ready: round?.ready };
 }
 
 /**
@@ -43,6 +43,8 @@ export function forecast(table, action) {
   if (action === "finish") return { ...table, legal: null };
   if (!table.legal?.includes(action)) return table;
   if (action === "u") return table.before ?? { ...table, legal: null };
+  if (action === "d" && table.ready === false)
+    return { ...table, ready: true, legal: ["u"], before: table };
 
   const columns = table.columns.map((cards) => [...cards]);
   const next = { ...table, columns, before: table };

@@ -10,8 +10,8 @@ import { Outbox } from "./outbox.js";
  * @typedef {object} Listener
  * @property {(state: State, previous: State | null, overtaken: string[]) => void} confirmed
  *   `overtaken` is the actions that were dropped because the game ended before them.
- * @property {(state: State) => void} overruled This state, which the page didn't ask for, has made
- *   it drop its unanswered actions.
+ * @property {(state: State, wasDealt: boolean) => void} overruled This state, which the page didn't
+ *   ask for, has made it drop its unanswered actions. In a showdown, the server may have dealt.
  * @property {(outcome: Outcome) => void} result
  * @property {(reason: string) => void} refused
  * @property {() => void} slow
@@ -49,15 +49,16 @@ export class Game {
         // A tab that opened during an outage takes over this one's actions, and may have played them.
         const meant = this.#confirmed && this.#pending.reduce(forecast, this.#confirmed);
         const wasMeant = meant && state.last !== "expire" && cameTrue(meant, state);
+        const wasDealt = state.round?.number !== previous?.round?.number;
         if (isOverruled) this.#pending = [];
         const overtaken = this.#confirm(state, isOverruled ? 0 : (played ?? 0));
         this.#update();
         listener.confirmed(state, previous, overtaken);
-        if (isOverruled && !wasMeant) listener.overruled(state);
+        if (isOverruled && !wasMeant) listener.overruled(state, wasDealt);
       },
-      refused: (reason) => {
+      refused: (reason, isLate) => {
         // If the refusal is a surprise, the later actions were meant for another table.
-        const surprise = this.#confirmed?.legal?.includes(this.#pending[0]);
+        const surprise = isLate || this.#confirmed?.legal?.includes(this.#pending[0]);
         this.#pending = surprise ? [] : this.#pending.slice(1);
         this.#update();
         listener.refused(reason);
@@ -104,6 +105,7 @@ export class Game {
    */
   #countPlayed(state) {
     if (!this.state || !this.#confirmed) return null;
+    if (state.round?.number !== this.state.round?.number) return null; // the server has dealt
     const isExpired = state.last === "expire";
     let steps = state.version - this.state.version - Number(isExpired);
     if (steps === 0 || state.version === this.state.version) return 0;
@@ -130,6 +132,8 @@ export class Game {
   #confirm(state, played) {
     const [steps, last] = [state.version - (this.state?.version ?? Number.NaN), this.#confirmed];
     this.state = state;
+    // A showdown's round opens and closes without a new version.
+    if (steps === 0 && state.round) this.#confirmed = tableOf(state, last?.before ?? null);
     if (steps === 0) return [];
     const actions = played ? this.#pending.splice(0, played) : [state.last ?? ""];
     const expected = last && (played || steps === 1) ? actions.reduce(forecast, last) : null;

@@ -16,6 +16,9 @@ import { formatTime, inTenths } from "./times.js";
 const WIN = 4;
 const NEAR_MISS = 2;
 const PLACES = ["First", "Second", "Third"];
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd" };
 const MEDALS = /** @type {const} */ (["gold", "silver", "bronze"]);
 
 /**
@@ -81,9 +84,9 @@ function against(score, mark, rival) {
   return { text: `${they} ${theirs}${time}`, earned: false };
 }
 
-/** @param {number} place In a room, which has eight seats. */
+/** @param {number} place */
 export function ordinal(place) {
-  return ["1st", "2nd", "3rd"][place - 1] ?? `${place}th`;
+  return `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
 }
 
 /** @param {string} text */

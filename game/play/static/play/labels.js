@@ -43,14 +43,24 @@ export function label(table, selected, dragged) {
   byId("discards").classList.toggle("target", legal.includes(`x${carried + 1}`));
 
   const deals = table.stock / 4;
-  byId("stock").setAttribute("aria-label", `Deal, ${deals} left`);
+  byId("stock").setAttribute("aria-label", `Deal, ${stockNote(table, deals)}`);
+  byId("stock").classList.toggle("ready", table.ready === true);
   byId("stock").style.setProperty("--deals", String(deals));
   byId("stock").classList.toggle("spent", deals === 0);
-  setText(byId("deals-left"), `${deals} left`);
+  setText(byId("deals-left"), stockNote(table, deals));
   setText(byId("cards-left"), String(table.cards_left));
   if (!table.legal) return; // the buttons would flicker for the length of a round trip
   enable("stock", legal.includes("d"));
   enable("undo", legal.includes("u"));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} deals
+ */
+function stockNote({ ready }, deals) {
+  if (ready === undefined || !deals) return `${deals} left`;
+  return ready ? "✓ ready" : "when ready";
 }
 
 /**

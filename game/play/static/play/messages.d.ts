@@ -18,6 +18,15 @@ export interface State {
   best: { cards_left: number; at_ms: number } | null;
   at_ms: number;
   clock_ms: number;
+  /** Only in a showdown. */
+  round?: {
+    number: number;
+    open: boolean;
+    ready: boolean;
+    closes_in_ms: number | null;
+    place: number | null;
+    choice: string | null;
+  };
 }
 
 /** Which card takes which, and which may move: a 0 or 1 for each card, by suit and then rank. */
@@ -33,6 +42,8 @@ export interface Table extends Pick<State, "columns" | "stock" | "discard" | "ca
   /** Null when only the server can say what comes next. */
   legal: string[] | null;
   before: Table | null;
+  /** Only in a showdown, where Deal means "ready". */
+  ready?: boolean;
 }
 
 export interface Outcome {

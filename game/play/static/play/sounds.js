@@ -17,13 +17,17 @@ const SOUNDS = {
     chime(context, 0.02, 660, 0.12);
   },
   refused: (context) => chime(context, 0, 150, 0.16),
+  tick: (context) => chime(context, 0, 880, 0.07),
+  recap(context) {
+    for (const [note, pitch] of [392, 587].entries()) chime(context, note * 0.12, pitch, 0.35);
+  },
   won(context) {
     for (const [note, pitch] of [523, 659, 784, 1047].entries())
       chime(context, note * 0.11, pitch, 0.6);
   },
 };
 
-/** @param {string} name An action's first letter, "refused" or "won". */
+/** @param {string} name An action's first letter, or another of the names above. */
 export function sound(name) {
   if (!isOn("sound") || !(name in SOUNDS)) return;
   audio ??= new AudioContext();

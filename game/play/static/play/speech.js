@@ -5,17 +5,22 @@
 import { cardName } from "./card-face.js";
 import { byId } from "./elements.js";
 
-/** Say what the last action did, and what shows now. @param {State} state */
-export function announce(state) {
+/**
+ * Say what the last action did, and what shows now.
+ * @param {State} state
+ * @param {State | null} previous
+ */
+export function announce(state, previous) {
+  if (state.round?.ready) return; // the table's message says so
   const [kind, source, target] = state.last ?? "";
   const tops = state.columns.map((cards) =>
     cards.length ? cardName(cards[cards.length - 1]) : "empty",
   );
   /** @type {Record<string, string>} */
   const deeds = {
-    d: `Dealt, ${state.stock / 4} left.`,
+    d: state.round ? `Round ${state.round.number}.` : `Dealt, ${state.stock / 4} left.`,
     m: `Moved ${tops[Number(target) - 1]} from column ${source} to ${target}.`,
-    u: "Undone.",
+    u: previous?.round?.ready ? "Not ready." : "Undone.",
     x: `Discarded ${cardName(state.discard ?? "")}.`,
   };
   // An ending has its own words, and auto-finish has moved the cards that these would name.

@@ -21,9 +21,12 @@ import { listenToPointers } from "./pointer.js";
 import { offerSharing } from "./share.js";
 import { sound } from "./sounds.js";
 import { announce, readTable } from "./speech.js";
+import { publishState } from "./states.js";
 import { interpret } from "./taps.js";
 
 const NOT_PLAYED = "That wasn’t played: there is no connection.";
+const NOT_OPEN = "This round has closed. The next cards are on their way.";
+const READY = "You are ready. Undo takes that back.";
 const TAPS_DROPPED = "Your last taps weren’t played.";
 
 const page = byId("game");
@@ -42,12 +45,14 @@ let hasLeftTaps = leftTaps(() => waiting.length > 0);
 
 const game = new Game(page.dataset.socket ?? "", {
   confirmed,
-  overruled: (state) =>
-    say(
-      state.last === "expire"
-        ? "The game closed before your last moves got through."
-        : "This game moved on in another tab. Any moves still on their way from here were dropped.",
-    ),
+  overruled(state, wasDealt) {
+    if (wasDealt) say("The round closed before your last moves got through.");
+    else if (state.last === "expire") say("The game closed before your last moves got through.");
+    else
+      say(
+        "This game moved on in another tab. Any moves still on their way from here were dropped.",
+      );
+  },
   result: showOutcome,
   refused(reason) {
     showTrouble("");
@@ -97,6 +102,8 @@ function play(made) {
   if (!game.table) return;
   if (page.classList.contains("given-up")) return;
   if (troubled && made.action !== "finish") return say(NOT_PLAYED);
+  if (game.state?.round?.open === false && game.state.status === "playing") return say(NOT_OPEN);
+  if (game.table.ready && made.action !== "u" && made.action !== "finish") return say(READY);
   waiting.push(made);
   playWaitingTaps();
 }
@@ -153,14 +160,18 @@ function confirmed(state, previous, overtaken) {
     if (selected !== undefined && !sameCards(game.table, shown)) selected = undefined;
     remark(state, previous);
     showGone(state);
-    announce(state);
+    announce(state, previous);
     if (previous && state.status === "won" && game.isSettled)
       playOutWin(state, overtaken.length > 0);
     else {
       show();
       showEnding(game.isSettled ? state : null, previous !== null);
     }
-  } else if (!game.isSettled) show(); // actions have come back from the outbox
+  } else if (!game.isSettled)
+    show(); // actions have come back from the outbox
+  else if (state.round && state.status === "playing") show();
+  if (state.round?.open === false && byId("message").textContent === READY) say("");
+  publishState(state);
   if (hasLeftTaps && game.isSettled) {
     hasLeftTaps = false;
     say(TAPS_DROPPED);
@@ -212,14 +223,16 @@ function sameCards(one, other) {
  * @param {State | null} before
  */
 function remark(now, before) {
-  if (now.status !== "playing") say("");
+  const isNewRound = before && now.round?.number !== before.round?.number;
+  if (now.status !== "playing" || isNewRound) say("");
+  else if (now.round?.ready) say(READY);
   else if (now.peeked && before && !before.peeked && page.dataset.result) {
     say("You undid a deal, so results from here on are marked “peeked” and earn fewer points.");
   } else if (!before) {
     const canDiscard = now.legal.some((action) => action[0] === "x");
     const lesson = canDiscard
       ? "Two cards share a suit. Tap the lower one."
-      : "No two cards share a suit, so deal.";
+      : `No two cards share a suit, so ${now.round ? "tap Deal to say that you are ready" : "deal"}.`;
     say(now.version || !game.isSettled ? "" : lesson);
   }
 }

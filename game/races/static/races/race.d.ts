@@ -12,7 +12,41 @@ export interface Rival {
   time_ms: number | null;
 }
 
-export interface Room {
+export interface Leader {
+  racer: number;
+  name: string;
+  bot: boolean;
+  place: number;
+  cards_left: number;
+  thought_ms: number;
+}
+
+export interface Recap {
+  round: number;
+  players: number;
+  choices: { text: string; players: number }[];
+  leaders_table: string[][];
+}
+
+/** What a room's or an event's message says of its showdown. */
+export interface Show {
+  showdown: {
+    round: number;
+    status: "coming" | "open" | "closed" | "over";
+    round_seconds: number;
+    ready: number | null;
+    awaited: number | null;
+    players: number;
+    recap: Recap | null;
+    leaders: Leader[];
+  } | null;
+  opens_in_ms?: number | null;
+  closes_in_ms?: number | null;
+}
+
+export interface Room extends Show {
+  format: string;
+  round_seconds: number;
   id: string;
   phase: "lobby" | "countdown" | "running" | "finished";
   level: string;

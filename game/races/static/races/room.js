@@ -52,8 +52,9 @@ function update(next) {
 }
 
 /** Everything that the server's part of the page depends on. @param {Room} state */
-function outline({ phase, level, rules, settled, members, fills_in_ms }) {
-  return JSON.stringify([phase === "finished", level, rules, settled, members, !fills_in_ms]);
+function outline({ phase, level, rules, format, round_seconds, settled, members, fills_in_ms }) {
+  const choices = [level, rules, format, round_seconds];
+  return JSON.stringify([phase === "finished", choices, settled, members, !fills_in_ms]);
 }
 
 function draw() {

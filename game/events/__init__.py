@@ -1,0 +1,1 @@
+"""Scheduled showdowns for a whole crowd, of one deal or several."""

@@ -1,0 +1,25 @@
+// What the event socket sends, for the type check. docs/protocol.md describes each field.
+
+import type { Show } from "../races/race.js";
+
+export interface Standing {
+  rank: number;
+  player: number;
+  name: string;
+  points: number;
+}
+
+export interface Event extends Show {
+  id: string;
+  title: string;
+  phase: "upcoming" | "off" | "playing" | "break" | "finished" | "missed" | "empty";
+  starts_at: string;
+  level: string;
+  rules: string;
+  round_seconds: number;
+  deals: number;
+  deal: number;
+  present: number;
+  next_deal_in_ms: number | null;
+  standings: Standing[];
+}

@@ -1,0 +1,81 @@
+// Following an event: its messages made whole, and the wait for its next deal.
+
+/** @import { Event, Standing } from "./event.js" */
+
+import { setText } from "../play/elements.js";
+import { wholeSeconds } from "../play/times.js";
+import { scoreRow } from "../races/show-parts.js";
+import { follow } from "../site/feed.js";
+
+const DAY_MS = 86_400_000;
+/** A crowd's pages reload over this long for each of its players, so that they don't all queue. */
+const SPREAD_MS = 8;
+
+/** @param {Event} event */
+export const hasEnded = (event) => ["finished", "missed", "empty"].includes(event.phase);
+
+/**
+ * @param {Event} first
+ * @param {(event: Event) => void} heard
+ */
+export function followEvent(first, heard) {
+  let [event, heardAt] = [first, Date.now()];
+  const connection = document.getElementById("connection");
+
+  function tick() {
+    const waiting = document.getElementById("waiting");
+    if (waiting) setText(waiting, describeWait(event, Date.now() - heardAt));
+  }
+
+  follow(
+    `/ws/events/${first.id}/`,
+    (message) => {
+      [event, heardAt] = [{ ...event, ...message }, Date.now()]; // `standings` comes only if changed
+      if (connection) setText(connection, "");
+      heard(event);
+    },
+    (final) => {
+      if (final) location.reload();
+      else if (connection) setText(connection, "Reconnecting…");
+    },
+  );
+  heard(first);
+  tick();
+  setInterval(tick, 200);
+}
+
+let isReloading = false;
+
+/**
+ * @param {number} crowd How many pages are doing the same.
+ * @param {number} afterMs
+ */
+export function reloadWith(crowd, afterMs = 0) {
+  if (!isReloading)
+    setTimeout(() => location.reload(), afterMs + Math.random() * SPREAD_MS * crowd);
+  isReloading = true;
+}
+
+/**
+ * @param {Standing[]} standings
+ * @param {number | null} own
+ */
+export function standingRows(standings, own = null) {
+  return standings.map(({ rank, name, points, player }) =>
+    scoreRow(rank, name, `${points} pt${points === 1 ? "" : "s"}`, player === own),
+  );
+}
+
+/**
+ * @param {Event} event
+ * @param {number} passedMs Since it was heard.
+ */
+function describeWait({ next_deal_in_ms, deal, present }, passedMs) {
+  if (next_deal_in_ms === null) return "";
+  const leftMs = next_deal_in_ms - passedMs;
+  const here = `${present} player${present === 1 ? "" : "s"} here`;
+  if (leftMs <= 0) return present ? `Drawing the deck… ${here}` : "Waiting for a player";
+  const days = Math.floor(leftMs / DAY_MS);
+  const wait = days > 1 ? `${days} days` : wholeSeconds(leftMs + 999);
+  return `${deal ? "Next deal" : "Starts"} in ${wait} · ${here}`;
+}

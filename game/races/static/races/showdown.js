@@ -1,0 +1,95 @@
+// Beside the table in a showdown: the round's timer, who is ready, and the recap between rounds.
+// The game's own socket says when a round opens, so the recap never covers new cards.
+
+/** @import { State } from "../play/messages.js" */
+/** @import { Show } from "./race.js" */
+
+import { byId, setText } from "../play/elements.js";
+import { showRacePlace } from "../play/ending.js";
+import { ordinal } from "../play/honours.js";
+import { sound } from "../play/sounds.js";
+import { speak } from "../play/speech.js";
+import { onState } from "../play/states.js";
+import { choiceRows, fillList, HURRY_MS, leaderRows, showRound } from "./show-parts.js";
+
+const LEADERS = 3;
+const TICKS = 3;
+const ownRacer = Number(byId("recap").dataset.racer);
+
+/** @type {Show["showdown"]} */
+let showdown = null;
+/** @type {State | null} */
+let state = null;
+/** When the round opens and closes, by this device's clock. @type {(number | null)[]} */
+let [opensAt, closesAt] = [null, null];
+/** The places after the last two rounds. @type {(number | null)[]} */
+let [place, placeBefore] = [null, null];
+let [recapped, warned, secondsLeft] = [0, 0, 0];
+
+/** @param {number | null | undefined} ms */
+const inMs = (ms) => (typeof ms === "number" ? Date.now() + ms : null);
+
+/** @param {Show} news */
+export function followShow(news) {
+  showdown = news.showdown ?? (showdown && { ...showdown, status: "over" });
+  opensAt = inMs(news.opens_in_ms);
+  if (!state?.round?.open) closesAt = inMs(news.closes_in_ms);
+  draw();
+}
+
+onState((next) => {
+  if (state && next.round?.number !== state.round?.number) sound("d");
+  if (next.round?.open || state?.round?.open) closesAt = inMs(next.round?.closes_in_ms);
+  state = next;
+  draw();
+});
+setInterval(tick, 100);
+
+function draw() {
+  tick();
+  const [own, recap] = [state?.round, showdown?.recap];
+  if (!showdown || !own) return;
+  setText(byId("round-place"), own.place ? `${ordinal(own.place)} of ${showdown.players}` : "");
+  if (state?.status === "won" && own.place && showdown.status === "over") showRacePlace(own.place);
+
+  const isBetween = !own.open && state?.status === "playing" && recap?.round === own.number;
+  byId("recap").hidden = !isBetween;
+  if (!isBetween || !own.place) return;
+  if (recapped !== own.number) placeBefore = place;
+  place = own.place;
+  const gain = (placeBefore ?? place) - place;
+  const standing = `You are ${ordinal(place)} of ${showdown.players}`;
+  setText(byId("recap-title"), `Round ${own.number}: how the field chose`);
+  setText(byId("recap-place"), standing);
+  setText(byId("recap-change"), gain ? `${gain > 0 ? "▲ up" : "▼ down"} ${Math.abs(gain)}` : "");
+  byId("recap-change").classList.toggle("up", gain > 0);
+  fillList("recap-choices", choiceRows(recap, own.choice));
+  fillList("recap-leaders", leaderRows(showdown.leaders.slice(0, LEADERS), ownRacer));
+  if (recapped === own.number) return;
+  recapped = own.number;
+  sound("recap");
+  const alike = recap.choices.find(({ text }) => text === own.choice)?.players;
+  const company = alike ? `${alike - 1} of ${recap.players - 1} chose as you did.` : "";
+  speak(`${standing}. ${company}`);
+}
+
+function tick() {
+  if (!showdown) return;
+  const own = state?.round;
+  const isPlaying = own && state?.status !== "won" && state?.status !== "closed";
+  const isOpen = (!isPlaying || own.open) && closesAt !== null && closesAt > Date.now();
+  const leftMs = isOpen ? Number(closesAt) - Date.now() : null;
+  showRound(showdown, isPlaying ? own.number : showdown.round, leftMs);
+
+  const toStart = Math.ceil(((opensAt ?? 0) - Date.now()) / 1000);
+  setText(byId("starting"), showdown.round === 1 && !own && toStart > 0 ? String(toStart) : "");
+  setText(byId("recap-next"), toStart > 0 ? `Next cards in ${toStart}` : "Dealing…");
+
+  if (leftMs === null || !isPlaying || own.ready || leftMs > HURRY_MS) return;
+  const seconds = Math.ceil(leftMs / 1000);
+  // In a very short round, this would talk over the cards.
+  if (warned !== own.number && showdown.round_seconds * 1000 >= 2 * HURRY_MS)
+    speak(`${seconds} seconds.`);
+  if (seconds !== secondsLeft && seconds <= TICKS) sound("tick");
+  [warned, secondsLeft] = [own.number, seconds];
+}

@@ -1,0 +1,1 @@
+"""Players' ratings, from public showdowns."""
