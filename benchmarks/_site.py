@@ -9,7 +9,9 @@ import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import django
 import psutil
@@ -27,6 +29,9 @@ from tests.support.processes import (
     free_port,
     prepare,
 )
+
+if TYPE_CHECKING:
+    from game.players.models import Player
 
 _CELERY = [Path(sys.executable).with_name("celery"), "-A", "acesup_site"]
 *_OTHER_CORES, _SERVERS_CORE = sorted(os.sched_getaffinity(0))
@@ -142,11 +147,33 @@ def casual_lines(count: int) -> list[list[str]]:
     return [[str(action) for action in start.until_ending(game.moves)] for game in games]
 
 
-def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
-    """For each line, a new guest's daily game with so many of the line's actions in its log."""
+def guests(count: int) -> dict["Player", str]:
+    """New guests, each with the cookie of a session."""
     from django.contrib import auth
     from django.contrib.sessions.backends.db import SessionStore
     from django.contrib.sessions.models import Session
+    from django.utils import timezone
+
+    from game.players.models import Player
+
+    names = ["username", "name", "name_folded", "name_shape"]
+    players = Player.objects.bulk_create(
+        Player(**dict.fromkeys(names, uuid.uuid4().hex), is_guest=True) for _ in range(count)
+    )
+    sessions, expiry = [], timezone.now() + timedelta(days=1)
+    for player in players:
+        signed_in = {
+            auth.SESSION_KEY: str(player.pk),
+            auth.BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+            auth.HASH_SESSION_KEY: player.get_session_auth_hash(),
+        }
+        sessions.append(Session(player.username, SessionStore().encode(signed_in), expiry))
+    Session.objects.bulk_create(sessions)
+    return {player: f"sessionid={player.username}" for player in players}
+
+
+def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
+    """For each line, a new guest's daily game with so many of the line's actions in its log."""
     from django.utils import timezone
 
     from game.deals import calendar, days
@@ -154,29 +181,17 @@ def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
     from game.play.models import Game
     from game.play.progress import Progress
     from game.play.write_path import store
-    from game.players.models import Player
 
     days.begin(day := days.ensure_day(calendar.today()))
-    now, closes_at = timezone.now(), calendar.closes_at(day.date)
-    names = ["username", "name", "name_folded", "name_shape"]
-    players = Player.objects.bulk_create(
-        Player(**dict.fromkeys(names, uuid.uuid4().hex), is_guest=True) for _ in games
-    )
+    now, cookies = timezone.now(), guests(len(games))
     deal = {"mode": "daily", "day": day, "deck": day.deck, "rules": day.rules}
-    deal["closes_at"] = closes_at
-    stored = Game.objects.bulk_create(Game(player=each, started_at=now, **deal) for each in players)
-    made, sessions, steps = [], [], []
+    deal["closes_at"] = calendar.closes_at(day.date)
+    stored = Game.objects.bulk_create(Game(player=each, started_at=now, **deal) for each in cookies)
+    made, steps = [], []
     for game, (line, played) in zip(stored, games, strict=True):
-        signed_in = {
-            auth.SESSION_KEY: str(game.player_id),
-            auth.BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
-            auth.HASH_SESSION_KEY: game.player.get_session_auth_hash(),
-        }
-        sessions.append(Session(game.player.username, SessionStore().encode(signed_in), closes_at))
         steps.append(Progress.opening(game))
         for action in line[:played]:
             steps.append(steps[-1].play(parse_action(action), now))
-        made.append(Seat(game.socket_path, f"sessionid={sessions[-1].pk}", played, line[played:]))
-    Session.objects.bulk_create(sessions)
+        made.append(Seat(game.socket_path, cookies[game.player], played, line[played:]))
     store(steps)
     return made

@@ -26,9 +26,8 @@ class Skill(NamedTuple):
         return round(1500 + 25 * (self.mu - _model.mu))
 
 
-BOT_SKILLS = {"novice": Skill(17, 1), "casual": Skill(22, 1), "expert": Skill(31, 1)}
-#: Bots lift nobody past the strongest of them.
-_BOTS_CEILING = max(skill.mu for skill in BOT_SKILLS.values())
+#: About where they end when benchmarks/ratings.py rates them like anyone else.
+BOT_SKILLS = {"novice": Skill(3, 1), "casual": Skill(9, 1), "expert": Skill(53, 1)}
 
 
 class Finisher(NamedTuple):
@@ -51,15 +50,17 @@ def rate(field: Sequence[Finisher], lot: str) -> list[Skill | None]:
 
 
 def _rate_heat(heat: list[Finisher]) -> list[Skill | None]:
+    """Bots lift nobody past the strongest of them, and count for nothing to anyone above it."""
+    ceiling = max((each.skill.mu for each in heat if each.is_bot), default=-math.inf)
     people = [each for each in heat if not each.is_bot]
     among_people = iter(_updated(people))
     skills: list[Skill | None] = []
     for each, among_all in zip(heat, _updated(heat), strict=True):
         without_bots = None if each.is_bot else next(among_people)
-        if each.is_bot or among_all is None or each.skill.mu >= _BOTS_CEILING:
+        if each.is_bot or among_all is None or each.skill.mu >= ceiling:
             skills.append(without_bots)
         else:
-            most = max(_BOTS_CEILING, (without_bots or each.skill).mu)
+            most = max(ceiling, (without_bots or each.skill).mu)
             skills.append(among_all._replace(mu=min(among_all.mu, most)))
     return skills
 

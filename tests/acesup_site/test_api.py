@@ -4,7 +4,7 @@ from django.test import Client
 
 from game.players.models import Player
 
-PARTS = {"game_id": uuid.uuid4(), "code": "BCDFGHJK", "seat": 1}
+PARTS = {"game_id": uuid.uuid4(), "event_id": uuid.uuid4(), "code": "BCDFGHJK", "seat": 1}
 
 
 def test_every_route_that_writes_needs_the_csrf_token(day):

@@ -17,6 +17,8 @@ PAGES = [
     "/accounts/password/reset/",
     "/leagues/",
     "/races/",
+    "/events/",
+    "/ladder/",
     "/practice/history/",
     "/players/1/report/",
     "/no-such-page/",

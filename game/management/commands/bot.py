@@ -18,7 +18,7 @@ _BOTS: dict[str, Callable[[], Planner]] = {bot.name: bot for bot in (Expert, Cas
 
 
 class Command(StandaloneCommand):
-    help = "Join a running server as a guest marked as a bot, and play the daily, practice or an event."
+    help = "Join a running server as a bot, and play today's deal, practice or an event."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")

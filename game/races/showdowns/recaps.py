@@ -3,17 +3,15 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection
-from itertools import takewhile
 from typing import Any, NamedTuple
 
-from game.coach.wording import describe_round
 from game.common import sql
-from game.engine import DEAL
 from game.play.progress import Progress, in_tenths
 from game.races.models import Racer
 from game.races.racer_rows import Shown
 
 _CHOICES_SHOWN = 3
+_AS_PRINTED = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
 class _Standing(NamedTuple):
@@ -28,10 +26,15 @@ class _Standing(NamedTuple):
 
 
 def choice_of(end: Progress) -> str:
-    """What the player has done in the round that their game has reached, in words."""
+    """What a round came to, briefly. Tables differ, so it names cards and not columns."""
     assert end.turn is not None
-    backwards = takewhile(lambda action: action != DEAL, reversed(end.history.line()))
-    return describe_round(list(backwards)[::-1], end.turn.opening, end.history.rules)
+    before, after = end.turn.opening, end.history.position
+    columns = zip(before.columns, after.columns, strict=True)
+    moved = sorted((card for was, now in columns for card in now if card not in was), reverse=True)
+    names = " ".join(str(card).translate(_AS_PRINTED) for card in moved)
+    gone = before.on_table - after.on_table
+    discards = {0: "no discard", 1: "1 discard"}.get(gone, f"{gone} discards")
+    return f"Moved {names}, {discards}" if moved else discards.capitalize()
 
 
 def as_of(game: Progress, number: int) -> Progress:

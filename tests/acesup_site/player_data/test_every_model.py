@@ -10,14 +10,17 @@ from django.db import connection, transaction
 
 from acesup_site.player_data import merging
 from game.engine import STANDARD
+from game.events import entrants
 from game.play.new_games import start_practice
 from game.players.models import Player
 from game.races import new_races, rooms
 from game.races.models import Race
 from game.races.results import settle
 from leaderboard.leagues import membership
+from leaderboard.ratings.updates import rate_next
 from leaderboard.reports import queue
 from leaderboard.verification.rechecks import verify_again
+from tests.support.events import new_event, played_event
 from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
 
 #: Only staff have these. They are never guests, and are deleted in the admin.
@@ -65,6 +68,11 @@ def rows_of(player):
     }
 
 
+def rate_due():
+    while rate_next():
+        pass
+
+
 def counts(player):
     return {label: rows.count() for label, rows in rows_of(player).items()}
 
@@ -84,6 +92,9 @@ def guest(day, noon):
     play(guest.games.get(mode="race"), ["d", "finish"])
     noon.shift(300)
     settle(Race.objects.get())
+    played_event(noon, [guest])
+    rate_due()
+    entrants.join(new_event(), guest)
     assert [label for label, count in counts(guest).items() if not count] == []
     return guest
 
@@ -91,6 +102,7 @@ def guest(day, noon):
 def left_out_of_merging(guest):
     had, account = counts(guest), new_account("Account")
     signed_in(guest).post("/accounts/login/", {"login": "Account", "password": PASSWORD})
+    rate_due()
     return [label for label, count in counts(account).items() if count != had[label]]
 
 

@@ -30,7 +30,9 @@ def game_of(day, monkeypatch):
         if mode == Mode.DAILY:
             (game := Game.of_day(player, day, started_at=now)).save()
             return game
-        closes_at = now + timedelta(minutes=5) if mode in (Mode.RACE, "strict") else None
+        closes_at = (
+            now + timedelta(minutes=5) if mode in (Mode.RACE, Mode.SHOWDOWN, "strict") else None
+        )
         return Game.objects.create(
             mode=mode, player=player, deck=UNWINNABLE, started_at=now, closes_at=closes_at
         )
@@ -47,6 +49,7 @@ def test_every_mode_has_a_policy():
     [
         ("daily", {"undo", "board", "public later", "kept"}),
         ("race", {"undo", "public later", "kept"}),
+        ("showdown", {"undo", "public later", "kept"}),
         ("archive", {"undo", "advice", "own replay", "kept"}),
         ("practice", {"undo", "advice", "own replay"}),
         ("strict", {"public later", "kept"}),

@@ -73,7 +73,7 @@ export function standingRows(standings, own = null) {
 function describeWait({ next_deal_in_ms, deal, present }, passedMs) {
   if (next_deal_in_ms === null) return "";
   const leftMs = next_deal_in_ms - passedMs;
-  const here = `${present} player${present === 1 ? "" : "s"} here`;
+  const here = `${present}\u00a0player${present === 1 ? "" : "s"}\u00a0here`;
   if (leftMs <= 0) return present ? `Drawing the deck… ${here}` : "Waiting for a player";
   const days = Math.floor(leftMs / DAY_MS);
   const wait = days > 1 ? `${days} days` : wholeSeconds(leftMs + 999);

@@ -60,7 +60,7 @@ export function label(table, selected, dragged) {
  */
 function stockNote({ ready }, deals) {
   if (ready === undefined || !deals) return `${deals} left`;
-  return ready ? "✓ ready" : "when ready";
+  return ready ? "✓ ready" : "ready?";
 }
 
 /**
