@@ -11,7 +11,7 @@ from game.players.models import Player
 from game.races.ranks import rank_after_merge
 from game.races.rooms import transfer_seats
 from leaderboard.leagues.membership import transfer_memberships
-from leaderboard.ratings.updates import mark_due_after_merge
+from leaderboard.ratings.updates import mark_history_due
 from leaderboard.reports.queue import transfer_reports
 from leaderboard.verification.results import transfer_games
 
@@ -47,7 +47,7 @@ def merge(guest: Player, account: Player) -> int:
     transfer_memberships(guest, account)
     rank_after_merge(account)  # while each game still has its own seat, to take its points from
     transfer_seats(guest, account)
-    mark_due_after_merge(account)
+    mark_history_due(account)
     transfer_reports(guest, account)
     for model in (Advice, Review):
         model.objects.filter(player=guest).update(player=account)

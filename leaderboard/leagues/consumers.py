@@ -45,6 +45,11 @@ def _read_league(public_id: UUID) -> tuple[dict[int, str], int]:
         (league.name, league.invitation, members, today),
         sorted(recent.values_list("pk", "status")),
         sorted(totals.values_list("player_id", "points", "days")),
+        list(
+            league.events.order_by("pk").values_list(
+                "title", "starts_at", "is_on", "dealt", "outcome"
+            )
+        ),
     ]
     return members, zlib.crc32(repr(shown).encode())
 

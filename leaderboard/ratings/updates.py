@@ -37,9 +37,9 @@ def mark_all_due() -> int:
     return _mark_due(Race.objects.all())
 
 
-def mark_due_after_merge(account: Player) -> None:
-    """The guest's showdowns and the account's are now one history."""
-    raced = Racer.objects.filter(game__player=account).values("race")
+def mark_history_due(player: Player) -> None:
+    """After a merge, for one: the guest's showdowns and the account's are then one history."""
+    raced = Racer.objects.filter(game__player=player).values("race")
     _mark_due(Race.objects.filter(pk__in=raced))
 
 

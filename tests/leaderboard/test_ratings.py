@@ -86,7 +86,9 @@ def test_a_rating_is_provisional_at_first_and_then_goes_on_the_ladder(
     assert "Eve" in client.get("/ladder/").text
 
 
-@pytest.mark.parametrize("change", ["disqualified", "banned", "deleted", "merged"])
+@pytest.mark.parametrize(
+    "change", ["disqualified", "banned", "marked as a bot", "deleted", "merged"]
+)
 def test_every_rating_follows_a_change_to_an_old_result_as_a_rebuild_would(players, events, change):
     ann, *_, eve = players
     before, eves = ratings(), values([eve])
@@ -99,6 +101,9 @@ def test_every_rating_follows_a_change_to_an_old_result_as_a_rebuild_would(playe
         moderation.disqualify(staff, racer, "Cheating")
     elif change == "banned":
         ann.is_active = False
+        ann.save()
+    elif change == "marked as a bot":
+        ann.is_bot = True
         ann.save()
     elif change == "deleted":
         ann.delete()

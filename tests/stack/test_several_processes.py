@@ -77,6 +77,26 @@ def test_both_servers_move_the_same_bots_without_a_deadlock(site):
     assert deadlocks() == [(0,)]
 
 
+def test_a_showdown_on_two_servers_deals_each_round_once_to_both(site):
+    host, rival = site.visitors[:2]
+    room = host.post("races", format="showdown", round_seconds=120, bots=["expert"])
+    rival.post(f"races/{room['id']}/join")
+    host.post(f"races/{room['id']}/start")
+    games = [each.get(f"races/{room['id']}")["game"] for each in (host, rival)]
+    with host.table(games[0], site.urls[0]) as one, rival.table(games[1], site.urls[1]) as other:
+        for number, last in [(1, "d"), (2, "finish")]:
+            for table in (one, other):
+                while not (
+                    table.state["round"]["open"] and table.state["round"]["number"] == number
+                ):
+                    table.receive("state")
+            assert one.state["columns"] == other.state["columns"]
+            assert [table.play([last])["stock"] for table in (one, other)] == [52 - 4 * number] * 2
+    eventually(lambda: host.get(f"races/{room['id']}")["settled"])
+    assert {each["verdict"] for each in host.get(f"races/{room['id']}")["racers"]} == {"verified"}
+    assert [host.get(f"games/{game['id']}/replay")["moves"] for game in games] == [["d"]] * 2
+
+
 def test_pressing_play_on_both_servers_at_once_makes_one_game(site):
     visitor = Visitor(site.urls[0])
     visitor.start("practice")
