@@ -21,6 +21,7 @@ _NEED_A_SITE = {
     "dumpdata",
     "export_deals",
     "rebuild_boards",
+    "rebuild_ratings",
 }
 
 
