@@ -34,6 +34,8 @@ class State(NamedTuple):
     clocks: Mapping[str, Any] = {}
     #: The topic has ended, so its sockets are closed after this.
     is_last: bool = False
+    #: Sockets that may no longer follow the topic. They are closed, and sent nothing.
+    barred: Collection[Any] = ()
 
 
 #: The sockets of each topic.
@@ -100,6 +102,8 @@ class Feed:
                 connection.close()
 
     async def _send(self, topic: Hashable, state: State, watchers: frozenset[Any]) -> None:
+        for watcher in state.barred:
+            await watcher.hang_up(CloseCode.GONE)
         if topic not in self._watchers:
             return
         before, self._latest[topic] = self._latest.get(topic, {}), state.fields

@@ -13,7 +13,6 @@ from game.engine import RULE_SETS, Rules
 
 #: Spares to keep of each level and rule set. Without a compiler, finding one is too slow.
 WANTED = 8 if solver.COMPILED else 0
-_SEARCH_SECONDS = 1 if solver.COMPILED else 0
 
 
 def take_seed(level: Level, rules: Rules) -> str:
@@ -23,7 +22,7 @@ def take_seed(level: Level, rules: Rules) -> str:
 
 def take_fresh_seed(level: Level, rules: Rules, seconds: float = 1) -> str:
     """As ``take_seed``, but if no spare is ready, search that long before falling back."""
-    until = time.monotonic() + seconds * _SEARCH_SECONDS
+    until = time.monotonic() + (seconds if solver.COMPILED else 0)
     candidates = takewhile(lambda _: time.monotonic() < until, secret_seeds())
     return (
         _take_spare(level, rules) or find_seed(level, rules, candidates) or take_seed(level, rules)

@@ -24,7 +24,7 @@ def calendar_file(event: Event, url: str) -> bytes:
     entry = icalendar.Event()
     entry.add_component(alarm)
     fields = {
-        "uid": str(event.public_id),
+        "uid": str(event.series if event.repeats else event.public_id),
         "dtstamp": timezone.now(),
         "dtstart": event.starts_at.astimezone(event.zone) if event.repeats else event.starts_at,
         "duration": _A_DEAL * event.deals,

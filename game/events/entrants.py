@@ -21,11 +21,16 @@ HERE_FOR = timedelta(seconds=60)
 _RENEWED_AFTER = timedelta(seconds=15)
 
 
+def is_host(visitor: object) -> bool:
+    return (
+        isinstance(visitor, Player) and visitor.is_staff and visitor.has_perm("events.view_event")
+    )
+
+
 def find_event(visitor: object, public_id: UUID) -> Event:
-    """A league's event is shown only to its members, and to staff."""
+    """A league's event is shown only to its members, and to the site's event hosts."""
     events = Event.objects.filter(public_id=public_id).select_related("race")
-    is_staff = isinstance(visitor, Player) and visitor.has_perm("events.view_event")
-    found = (events if is_staff else events.open_to(getattr(visitor, "pk", None))).first()
+    found = (events if is_host(visitor) else events.open_to(getattr(visitor, "pk", None))).first()
     if found is None:
         reason = "There is no such event. It may have been cancelled, or be for a league’s members."
         raise RefusedError(reason, 404)

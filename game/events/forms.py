@@ -25,13 +25,13 @@ class EventForm(forms.ModelForm[Event]):
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         start, now = chosen.get("starts_at"), timezone.now()
-        if start is None or not chosen.get("is_on", True):
+        if start is None or not (chosen.get("is_on", True) or "starts_at" in self.changed_data):
             return chosen
-        alike = Event.objects.current().filter(league=self.instance.league_id, starts_at=start)
+        others = Event.objects.current().exclude(pk=self.instance.pk)
         if start <= now:
             self.add_error("starts_at", "That time has passed. Choose one that is still to come.")
         elif start > now + _FURTHEST:
             self.add_error("starts_at", "An event can be scheduled up to a year ahead.")
-        elif other := alike.exclude(pk=self.instance.pk).first():
+        elif other := others.filter(league=self.instance.league_id, starts_at=start).first():
             self.add_error("starts_at", f"“{other}” is already scheduled for that time.")
         return chosen

@@ -13,7 +13,6 @@ from game.engine import RULE_SETS
 from game.events import entrants
 from game.events.models import Event, EventDeal
 from game.races import results
-from game.races.showdowns.dealer import advance_showdowns
 from game.races.starting_lines import Starter, create_race, disguised_deck, fillers_for
 
 #: From one deal's results to the drawing of the next.
@@ -27,7 +26,7 @@ _LATE = timedelta(seconds=20)
 #: After an outage, or while nobody is there, a deal is put off by this much at a time.
 _GATHERING = timedelta(seconds=15)
 _SEARCH_SECONDS = 10
-_SCHEDULE = ["title", "repeats", "time_zone", "level", "rules", "round_seconds", "deals"]
+_SCHEDULE = ["series", "title", "repeats", "time_zone", "level", "rules", "round_seconds", "deals"]
 
 
 def is_due(event: Event, now: datetime) -> bool:
@@ -39,8 +38,6 @@ def is_due(event: Event, now: datetime) -> bool:
 
 def advance_event(event: Event) -> None:
     if event.race and not event.race.settled:
-        advance_showdowns([event.race.pk])
-        event.race.refresh_from_db()
         results.settle(event.race)
     with transaction.atomic():
         event = entrants.lock(event.pk)
@@ -64,10 +61,10 @@ def _prepare_for_deal(event: Event) -> bool:
     due_at = event.next_deal_at
     if not event.takes_entrants:
         _end(event, Event.Outcome.FINISHED)
+    elif now > (due_at or _waiting_since(event)) + PATIENCE:
+        _end(event, Event.Outcome.MISSED)
     elif due_at is None:
         _put_off(event, now + BREAK)
-    elif now > due_at + PATIENCE:
-        _end(event, Event.Outcome.MISSED)
     elif now > due_at + _LATE:
         _put_off(event, now + _GATHERING)
     elif entrants.present(event).exists():

@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Literal, cast
 from zoneinfo import ZoneInfo
 
@@ -57,6 +57,8 @@ class Event(models.Model):
         EMPTY = "empty", "Nobody came"
 
     public_id = models.UUIDField(unique=True, default=uuid.uuid4, editable=False)
+    #: The same for every occasion of an event that repeats.
+    series = models.UUIDField(default=uuid.uuid4, editable=False)
     title = models.CharField(max_length=LONGEST_TITLE)
     starts_at = models.DateTimeField("start")
     repeats = models.PositiveSmallIntegerField(choices=Repeats, default=Repeats.NEVER.value)
@@ -130,11 +132,15 @@ class Event(models.Model):
         return not self.outcome and self.is_on and self.dealt < self.deals
 
     def next_start(self, after: datetime) -> datetime:
-        """For an event that repeats. It keeps its time of day when the clocks change."""
+        """For an event that repeats. It keeps its time of day when the clocks change.
+
+        A date on which they skip that time is left out, as calendars leave it out.
+        """
         start = self.starts_at.astimezone(self.zone)
-        while (start := start + timedelta(days=self.repeats)) <= after:
-            pass
-        return start
+        while True:
+            start += timedelta(days=self.repeats)
+            if start > after and start.astimezone(UTC).astimezone(self.zone).time() == start.time():
+                return start
 
 
 class EventDeal(models.Model):

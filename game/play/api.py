@@ -63,7 +63,9 @@ class Replay(Schema):
     moves: list[str] = Field(description="Every action as it was played, undos included.")
     times_ms: list[int] = Field(description="The game's clock at each of the moves.")
     line: list[str] = Field(description="The actions that stand, with auto-finish's discards.")
-    finished_ms: int | None = Field(description="The clock when Finish was pressed, if it was.")
+    finished_ms: int | None = Field(
+        description="The clock when Finish was pressed, or when a showdown's game was closed."
+    )
 
 
 @router.post("games", response=GameLinks, operation_id="start_game")
@@ -105,8 +107,10 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
     opening = Progress.opening(game)
     entries = list(steps_after(opening, without_marks(log_of(game))))
     steps = [step for step in entries if not step.closed]
+    # In lockstep the clock runs on to "ready", which isn't among the moves.
+    timed = tuple(Closing) if game.policy.lockstep else (Closing.FINISH,)
     return Replay(
-        finished_ms=next((end.at_ms for end in entries if end.action is Closing.FINISH), None),
+        finished_ms=next((end.at_ms for end in entries if end.action in timed), None),
         deck=game.deck,
         rules=game.rules,
         moves=[str(step.action) for step in steps],

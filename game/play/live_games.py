@@ -117,7 +117,8 @@ class LiveGame:
 
     def _set_clock(self) -> None:
         loaded = self.progress
-        if loaded.version or not loaded.game.is_in_room:  # a race's start may be yet to come
+        # A race's start may be yet to come, even if its game has been closed.
+        if loaded.version > (loaded.action is Closing.EXPIRE) or not loaded.game.is_in_room:
             self._clock.advance_to(loaded.game.started_at + timedelta(milliseconds=loaded.at_ms))
 
 

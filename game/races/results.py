@@ -31,7 +31,10 @@ def settle(race: Race) -> None:
     verify(racers)
     with transaction.atomic():
         ranks.lock([race.pk])
-        if Race.objects.filter(pk=race.pk, settled=False).update(settled=True):
+        unsettled = Race.objects.filter(pk=race.pk, settled=False)
+        # A showdown whose rounds never ran out was cut short by an outage.
+        unsettled.filter(opens_at__isnull=False).update(is_rated=False)
+        if unsettled.update(settled=True):
             fields = ["verdict", "reason", "cards_left", "time_ms", "peeked", "undos"]
             rows = [(r.game_id, *attrgetter(*fields)(r), json.dumps(r.track)) for r in racers]
             sql.update(Racer, "game", [*fields, "track"], rows)

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from game.races import new_races, results, stragglers
 from game.races.models import Race, Racer, Room
-from game.races.showdowns.dealer import advance_showdowns
 from game.races.snapshots import ABANDONED_AFTER
 
 #: An abandoned room is kept this long, so that its page can say that it has closed.
@@ -22,11 +21,13 @@ def settle(race_id: int) -> None:
 
 @shared_task(name="races.sweep")
 def sweep() -> None:
-    """Start, advance and settle the races that nobody is watching, and delete abandoned rooms."""
+    """Start and settle the races that nobody is watching, and delete abandoned rooms.
+
+    It closes no round of a showdown, or they would run out while the web server was down.
+    """
     now = timezone.now()
     for room in Room.objects.filter(fills_at__lte=now):
         new_races.fill_and_start(room)
-    advance_showdowns(list(Race.objects.filter(settled=False).values_list("pk", flat=True)))
     # While every person is still playing, the bots' moves can wait until someone reads the room.
     people = Racer.objects.filter(race=OuterRef("pk"), bot="")
     may_end = Exists(people.exclude(time_ms=None)) | ~Exists(people)

@@ -9,6 +9,7 @@ from game.coach.assessments import accuracies, accuracy_of
 from game.play import notices
 from game.play.models import Ending, Game
 from game.play.progress import in_tenths
+from game.play.secrecy import is_in_live_showdown
 from leaderboard.boards.daily import Board, Entry
 from leaderboard.boards.streaks import current_streaks
 
@@ -35,7 +36,8 @@ def verdict_on(game: Game) -> Outcome:
 def outcome_of(game: Game) -> Outcome:
     if game.is_on_board:
         return _outcomes([game])[game]
-    return Outcome(status="unranked", accuracy=accuracy_of(game))
+    accuracy = None if is_in_live_showdown(game) else accuracy_of(game)
+    return Outcome(status="unranked", accuracy=accuracy)
 
 
 def tell_players(games: Collection[Game]) -> None:

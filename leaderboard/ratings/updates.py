@@ -5,11 +5,13 @@ when that changes a player's rating, their later ones become due too. So a rulin
 reaches every rating that depends on it, a showdown at a time, and no other.
 """
 
+import sys
 from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from game.play.verification import Verdict
 from game.players.models import Player
 from game.races.models import Race, Racer
 from leaderboard.ratings.models import Rating
@@ -54,16 +56,26 @@ def _lock(races: QuerySet[Race]) -> bool:
     return bool(races.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-def _ratings_after(race: Race) -> dict[int, _Values]:
+def _finishers(race: Race) -> list[tuple[int, str, int]]:
+    """Each one's player, kind of bot and rank."""
     # A visiting program could lose on purpose, so only the server's bots are rivals.
-    ranked = race.racers.exclude(rank=None).exclude(bot="", game__player__is_bot=True)
-    racers = list(ranked.order_by("pk").values_list("game__player_id", "bot", "rank"))
+    rivals = race.racers.exclude(bot="", game__player__is_bot=True).order_by("pk")
+    rows = rivals.values_list("game__player_id", "bot", "rank")
+    ranked = [(player, bot, rank) for player, bot, rank in rows if rank]
+    # Until a moderator rules, a held game comes last. Otherwise a loser could get held on purpose.
+    held = rivals.filter(verdict=Verdict.HELD, game__player__is_active=True)
+    last = {*held.values_list("game__player_id", flat=True)} - {player for player, _, _ in ranked}
+    return [*ranked, *((player, "", sys.maxsize) for player in sorted(last))]
+
+
+def _ratings_after(race: Race) -> dict[int, _Values]:
+    racers = _finishers(race)
     earlier = Rating.objects.filter(race__lt=race.pk)
     before = {each.player_id: each for each in _last_of(earlier, [row[0] for row in racers])}
     field = [
-        Finisher(rank or 0, BOT_SKILLS[bot], is_bot=True)
+        Finisher(rank, BOT_SKILLS[bot], is_bot=True)
         if bot
-        else Finisher(rank or 0, before[player].skill if player in before else Skill())
+        else Finisher(rank, before[player].skill if player in before else Skill())
         for player, bot, rank in racers
     ]
     return {

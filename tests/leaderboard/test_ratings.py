@@ -124,3 +124,14 @@ def test_a_visiting_program_is_neither_rated_nor_a_rival(players, noon):
     programs = [new_player(is_bot=True) for _ in range(3)]
     played_event(noon, [players[0], *programs])
     assert (ratings(), Race.objects.get().racers.filter(rank=1).count()) == (set(), 1)
+
+
+def test_a_held_game_counts_as_last_until_a_moderator_rules_on_it(players, noon, settings):
+    settings.HOLD_UNDER_MS = 3_600_000
+    event = played_event(noon, players[:1])
+    racer = entrants.racer_of(event, players[0].pk)
+    ratings()
+    assert (racer.verdict, values(players[:1])[0] < 1500) == ("held", True)
+    moderation.approve(new_player(is_staff=True, is_superuser=True), racer)
+    ratings()
+    assert values(players[:1])[0] > 1500

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("public_id", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("series", models.UUIDField(default=uuid.uuid4, editable=False)),
                 ("title", models.CharField(max_length=80)),
                 ("starts_at", models.DateTimeField(verbose_name="start")),
                 (

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
+from django.utils import timezone
 
 from game.common.consumers import CloseCode
 from game.engine import Action
@@ -126,24 +127,32 @@ class LockstepGame(LiveGame):
         return max(0, in_ms(now - self._began_at)) if self._began_at else 0
 
 
+_News = list[tuple[LockstepGame, Seat, Log]]
+
+
 class _Ticker:
     def __init__(self) -> None:
         self._games: set[LockstepGame] = set()
+        #: A showdown is kept going to its end, even after its last table here has closed.
+        self._races: set[int] = set()
         self._read = database_sync_to_async(_read, False, ThreadPoolExecutor(1, "showdowns"))
         self._running: asyncio.Task[None] | None = None
 
     def add(self, game: LockstepGame) -> None:
         self._games.add(game)
+        self._races.add(game.seat.round.id)
         if self._running is None or self._running.done():
             self._running = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while self._games:
+        while self._games or self._races:
             await asyncio.sleep(_TICK_SECONDS)
             self._games = {g for g in self._games if g.watchers and not g.seat.round.settled}
             try:
-                for count, news in enumerate(await self._read(tuple(self._games)), 1):
-                    await _pass_on(*news)
+                news, over = await self._read(tuple(self._games), frozenset(self._races))
+                self._races -= over
+                for count, each in enumerate(news, 1):
+                    await _pass_on(*each)
                     if count % _GAMES_BETWEEN_PAUSES == 0:
                         await asyncio.sleep(0)
             except Exception:  # if the loop ended, its tables would wait for ever
@@ -159,9 +168,16 @@ async def _pass_on(game: LockstepGame, seat: Seat, tail: Log) -> None:
             await watcher.hang_up(CloseCode.DAMAGED)
 
 
-def _read(games: Collection[LockstepGame]) -> list[tuple[LockstepGame, Seat, Log]]:
-    """Do what is due, and return the news for each game whose showdown has moved on."""
-    rounds = advance_showdowns({game.seat.round.id for game in games})
+def _read(games: Collection[LockstepGame], races: frozenset[int]) -> tuple[_News, frozenset[int]]:
+    """Do what is due. Returns the games' news, and those of ``races`` that are over or deleted."""
+    rounds = advance_showdowns(races | {game.seat.round.id for game in games})
+    now = timezone.now()
+    going = {key for key, each in rounds.items() if each.status(now) != "over"}
+    return _news(games, rounds), races - going
+
+
+def _news(games: Collection[LockstepGame], rounds: dict[int, Round]) -> _News:
+    """For each game whose showdown has moved on."""
     moved = [(game, rounds.get(game.seat.round.id)) for game in games]
     behind = {game: now for game, now in moved if now and now.stage > game.seat.round.stage}
     if not behind:

@@ -112,6 +112,19 @@ def test_a_long_outage_in_the_middle_ends_it_with_the_deals_that_were_played(pla
     assert "after 1 of its 3 deals" in client.get(event.get_absolute_url()).text
 
 
+def test_a_long_outage_during_a_deal_ends_it_with_that_deal(players, noon):
+    draw(event := new_event(deals=3), noon, players)
+    noon.shift(timedelta(hours=1))
+    assert (advance(event), event.dealt) == ("finished", 1)
+
+
+def test_a_date_on_which_the_clocks_skip_its_hour_is_left_out(players):
+    event = Event(
+        starts_at=datetime(2031, 3, 29, 1, 30, tzinfo=UTC), repeats=1, time_zone="Europe/London"
+    )
+    assert event.next_start(event.starts_at) == datetime(2031, 3, 31, 0, 30, tzinfo=UTC)
+
+
 def test_a_weekly_event_keeps_its_hour_when_the_clocks_change(players):
     event = Event(
         starts_at=datetime(2031, 10, 24, 18, tzinfo=UTC), repeats=7, time_zone="Europe/London"

@@ -1,13 +1,14 @@
 """Scheduling in the admin and in a league, and how an event is announced."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import icalendar
 import pytest
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from game.events import entrants
+from game.events import consumers, entrants
 from game.events.models import Event
 from leaderboard.leagues import membership
 from tests.support.events import draw, new_event, played_event
@@ -44,6 +45,8 @@ def league(players):
         ({"starts_at_0": "2031-05-13"}, "That time has passed"),
         ({"starts_at_0": "2033-05-13"}, "up to a year ahead"),
         ({"starts_at_0": "2031-03-30", "starts_at_1": "01:30"}, "may not exist"),
+        ({"starts_at_0": "9999-12-31", "is_on": ""}, "up to a year ahead"),
+        ({"starts_at_0": "0001-01-01", "is_on": ""}, "That time has passed"),
         ({"deals": 11}, "less than or equal to 10"),
         ({"deals": 0}, "greater than or equal to 1"),
         ({"round_seconds": 1}, "greater than or equal to 5"),
@@ -124,3 +127,28 @@ def test_the_calendar_file_holds_the_title_as_text_and_repeats_in_its_zone(playe
     assert entry.start == timezone.now() + timedelta(hours=1)
     assert [zone.tz_name for zone in calendar.timezones] == ["Europe/London"]
     assert "<b>" not in client.get("/events/").text
+
+
+def test_each_date_of_a_repeating_event_is_the_same_entry_in_a_calendar(players, noon, client):
+    def entry_of(event):
+        reply = client.get(f"{event.get_absolute_url()}calendar.ics")
+        return icalendar.Calendar.from_ical(reply.content).events[0]["uid"]
+
+    first = entry_of(event := new_event(repeats=7))
+    draw(event, noon, players)
+    assert first == entry_of(event.successor) != entry_of(event)
+
+
+def test_a_moderator_can_delete_a_league_that_has_an_event(league):
+    new_event(league=league)
+    (staff := new_player(is_staff=True)).groups.add(Group.objects.get(name="Moderators"))
+    signed_in(staff).post(f"/admin/leagues/league/{league.pk}/delete/", {"post": "yes"})
+    assert not Event.objects.exists()
+
+
+def test_the_feed_of_a_leagues_event_shuts_out_a_member_who_is_removed(league, players):
+    event = new_event(league=league)
+    owner, member = sockets = [Mock(player=each.pk, is_host=False) for each in players[:2]]
+    membership.remove(league, players[0], players[1].pk)
+    state = consumers._EventTicker().advance({event.pk: frozenset(sockets)})[event.pk]
+    assert (member in state.barred, owner in state.barred) == (True, False)

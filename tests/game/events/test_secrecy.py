@@ -50,13 +50,15 @@ def test_the_search_finds_a_card_however_it_is_written():
 
 def test_a_player_a_second_identity_a_watcher_and_staff_see_no_card_early(server):
     session, event_id, key = in_shell(server, STAFF).split()
-    player, second, leaver, watcher, staff = everyone = [Visitor(server.url) for _ in range(5)]
+    everyone = [Visitor(server.url) for _ in range(6)]
+    player, second, leaver, quitter, watcher, staff = everyone
     staff.http.cookies.set("sessionid", session)
-    for each in (player, second, leaver):
+    for each in everyone[:4]:
         event = each.post(f"events/{event_id}/join")
     server.sql("UPDATE events_event SET starts_at = ? WHERE id = ?", now(), key)
     eventually(lambda: player.get(f"events/{event_id}")["game"])
-    games = [each.get(f"events/{event_id}")["game"] for each in (player, second, leaver)]
+    games = [each.get(f"events/{event_id}")["game"] for each in everyone[:4]]
+    quitter.post(f"events/{event_id}/leave")  # in the countdown
     deck, salt = server.sql("SELECT deck, salt FROM events_eventdeal")[0]
     server.sql("UPDATE races_race SET ends_at = '2099-01-01 00:00:00'")
     server.sql("UPDATE play_game SET closes_at = '2099-01-01 00:00:00' WHERE mode = 'showdown'")
@@ -77,7 +79,7 @@ def test_a_player_a_second_identity_a_watcher_and_staff_see_no_card_early(server
         f"/admin/events/event/{key}/change/",
         "/admin/races/racer/",
     ]
-    for game in games[1:]:
+    for game in games[1:3]:
         paths += [
             f"/api/v1/games/{game['id']}/{part}"
             for part in ("replay", "review", "summary", "share", "result")

@@ -151,13 +151,31 @@ def test_a_move_that_takes_the_deals_place_is_followed_by_the_deal(games, look, 
 
 def test_an_outage_costs_one_round_and_a_long_one_ends_the_showdown(games, look, noon, eager_tasks):
     act(games[0], ["d"])
-    noon.shift(timedelta(minutes=5))
-    tasks.sweep()
+    Race.objects.update(is_rated=True)
+    for _ in range(20):  # the worker is up, though the web server isn't
+        noon.shift(15)
+        tasks.sweep()
     assert (look(), load(games[1]).at_ms) == ((2, "coming"), 15_000)
     noon.shift(timedelta(hours=1))
     tasks.sweep()
+    assert Race.objects.values_list("settled", "is_rated").get() == (True, False)
     reasons = Racer.objects.filter(bot="").order_by("pk").values_list("verdict", "reason")
     assert [*reasons] == [("verified", ""), ("rejected", "They didn't play.")]
+
+
+def test_a_game_that_has_ended_gives_no_accuracy_until_the_showdown_is_over(people, games, noon):
+    def accuracy():
+        return people[0].client.get(f"/api/v1/games/{games[0].public_id}/result").json()["accuracy"]
+
+    line = best_line(games[0].deck)
+    for actions in by_round(line)[:-1]:
+        act(games[0], [*actions, "d"])
+        act(games[1], ["d"])
+        noon.move_to(dealer.advance_showdowns([Race.objects.get().pk]).popitem()[1].opens_at, False)
+    act(games[0], [*by_round(line)[-1], "finish"])
+    assert accuracy() is None
+    play_out(Race.objects.get(), noon, {})
+    assert accuracy() is not None
 
 
 def test_the_ranks_go_by_cards_left_and_then_thinking_time(people, showdown, games, noon):
