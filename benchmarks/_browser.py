@@ -27,9 +27,9 @@ class Reply(NamedTuple):
 
 
 class Browser:
-    def __init__(self, url: str, has_files: bool = True) -> None:
+    def __init__(self, url: str, has_files: bool = True, cookie: str = "") -> None:
         self._address, self._has_files = urlsplit(url), has_files
-        self._cookies: dict[str, str] = {}
+        self._cookies: dict[str, str] = dict([cookie.split("=", 1)] if cookie else [])
         self._writer: asyncio.StreamWriter | None = None
         self.files: set[str] = set()
         self.times_turned_away = 0

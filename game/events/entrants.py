@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from game.common import sql
 from game.common.refusals import RefusedError
 from game.events.models import Entrant, Event
 from game.play.models import Game
@@ -29,8 +30,9 @@ def is_host(visitor: object) -> bool:
 
 def find_event(visitor: object, public_id: UUID) -> Event:
     """A league's event is shown only to its members, and to the site's event hosts."""
-    events = Event.objects.filter(public_id=public_id).select_related("race")
-    found = (events if is_host(visitor) else events.open_to(getattr(visitor, "pk", None))).first()
+    found = sql.find(Event, public_id=public_id)
+    if found and found.league_id and not is_host(visitor):
+        found = Event.objects.open_to(getattr(visitor, "pk", None)).filter(pk=found.pk).first()
     if found is None:
         reason = "There is no such event. It may have been cancelled, or be for a league’s members."
         raise RefusedError(reason, 404)
@@ -87,7 +89,7 @@ def mark_here(event: int, players: Collection[int]) -> None:
 
 def has_place(event: Event, player: int | None) -> bool:
     """Whether the player has joined. Asking also marks them as present."""
-    entrant = event.entrants.filter(player=player).first() if player else None
+    entrant = sql.find(Entrant, event=event.pk, player=player) if player else None
     if entrant and entrant.here_until < timezone.now() + HERE_FOR - _RENEWED_AFTER:
         mark_here(event.pk, [entrant.player_id])
     return entrant is not None

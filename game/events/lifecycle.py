@@ -18,7 +18,7 @@ from game.races.starting_lines import Starter, create_race, disguised_deck, fill
 #: From one deal's results to the drawing of the next.
 BREAK = timedelta(seconds=12)
 #: From the drawing to the first cards. Every player's page loads the table in that time.
-COUNTDOWN, _COUNTDOWN_A_PLAYER = timedelta(seconds=5), timedelta(milliseconds=20)
+COUNTDOWN, _COUNTDOWN_A_PLAYER = timedelta(seconds=5), timedelta(milliseconds=50)
 #: How long an event waits for its first player, or for a server that is down.
 PATIENCE = timedelta(minutes=5)
 #: The schedule looks every 15 seconds, so a deal that is found later than this met an outage.

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from game.common.sharing import Shared
 from game.common.task_queue import enqueue
 from game.events import entrants, tasks
 from game.events.lifecycle import is_due
@@ -16,6 +17,7 @@ from game.races.snapshots import RacerRow, leaders_among
 
 #: How many rows the live lists have.
 TOP = 10
+_shared = Shared()
 
 
 class Snapshot(NamedTuple):
@@ -52,6 +54,12 @@ def advance_and_read(event: Event, standings: list[dict[str, Any]] | None = None
     due_at = event.next_deal_at
     clocks["next_deal_in_ms"] = max(0, in_ms(due_at - now)) if due_at else None
     return Snapshot(fields, clocks | (current.clocks(now) if current else {}))
+
+
+def for_page(event: Event) -> dict[str, Any]:
+    """What a page starts from, until its socket speaks. A whole field loads it at once."""
+    key = event.public_id, event.dealt, event.phase
+    return _shared.get(key, lambda: advance_and_read(event).whole())
 
 
 def top_standings(event: Event) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ from game.common.views import form_page, read_only_page
 from game.events import entrants
 from game.events.calendar_file import calendar_file
 from game.events.models import Event
-from game.events.snapshots import advance_and_read
+from game.events.snapshots import for_page
 from game.events.standings import ROWS_A_PAGE, standings_of
 from game.players.guests import ensure_player
 from game.players.models import Player
@@ -39,7 +39,7 @@ def event(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if shown.outcome:
         return render(request, "events/results.html", {"event": shown, **_results(request, shown)})
     has_joined = entrants.has_place(shown, request.user.pk)
-    context = {"event": shown, "state": advance_and_read(shown).whole(), "has_joined": has_joined}
+    context = {"event": shown, "state": for_page(shown), "has_joined": has_joined}
     racer = entrants.racer_of(shown, request.user.pk) if shown.phase == "playing" else None
     if racer and has_joined:
         return render(request, "events/table.html", context | {"game": racer.game, "racer": racer})
@@ -79,7 +79,7 @@ def projector(request: HttpRequest, event_id: UUID) -> HttpResponse:
     link = absolute_url(request, shown.get_absolute_url())
     context = {
         "event": shown,
-        "state": advance_and_read(shown).whole(),
+        "state": for_page(shown),
         "short_link": absolute_url(request, reverse("events")),
         "qr_code": segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),
     }

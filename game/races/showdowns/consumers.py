@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from game.common import sql
 from game.play.consumers import GameConsumer
 from game.play.models import Game
 from game.play.progress import Progress
 from game.races.models import Racer
-from game.races.showdowns.rounds import read_rounds
+from game.races.showdowns.rounds import read_times
 from game.races.showdowns.tables import LockstepGame, Seat
 
 
@@ -15,9 +16,8 @@ class TableConsumer(GameConsumer):
 
     def load_game(self, game: Game) -> Progress | None:
         if game.policy.lockstep:
-            racer = Racer.objects.filter(game=game).values_list("race_id", "place").first()
-            if racer is None:
+            racer = sql.find(Racer, game=game.pk)
+            if not (racer and (times := read_times(racer.race_id))):
                 return None
-            race, place = racer
-            self.make_live = partial(LockstepGame, seat=Seat(read_rounds([race])[race], place))
+            self.make_live = partial(LockstepGame, seat=Seat(times, racer.place))
         return super().load_game(game)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, F, Q
 
+from game.common import sql
 from game.play.progress import LAST_ROUND
 from game.races.models import Race
 
@@ -39,11 +40,11 @@ class Round(NamedTuple):
     ends_at: datetime
     settled: bool
     recap: dict[str, Any]
-    bots: int
-    people: int
-    done: int
-    ready: int
-    awaited: int
+    bots: int = 0
+    people: int = 0
+    done: int = 0
+    ready: int = 0
+    awaited: int = 0
 
     @property
     def limit(self) -> timedelta:
@@ -101,6 +102,12 @@ def read_rounds(races: Collection[int]) -> dict[int, Round]:
     showdowns = Race.objects.filter(pk__in=races, round_seconds__isnull=False)
     counted = showdowns.annotate(**{name: Count("racers", filter=q) for name, q in _COUNTS.items()})
     return {row[0]: Round._make(row) for row in counted.values_list(*Round._fields)}
+
+
+def read_times(race: int) -> Round | None:
+    """Without the counts, which take a while in a large field. A table doesn't use them."""
+    row = sql.find(Race, id=race)
+    return row and Round(*(getattr(row, name) for name in Round._fields if name not in _COUNTS))
 
 
 def in_ms(span: timedelta) -> int:
