@@ -162,11 +162,6 @@ def report(timings: Timings) -> None:
     seated, countdown = max(timings.seated) - timings.drawn, timings.opens[1] - timings.drawn
     print(f"The drawing to the last table: {seated:.1f} s, of a countdown of {countdown:.0f} s")
     spreads = [max(times) - timings.opens[number] for number, times in timings.cards.items()]
-    print(
-        "DBG",
-        [round(x, 1) for x in spreads],
-        sorted(round(x - timings.drawn, 1) for x in timings.seated)[::100],
-    )
     follows = [max(times) - timings.last_ready[n] for n, times in timings.standings.items()]
     for name, values in [
         ("Opening to the last cards", spreads),
