@@ -107,7 +107,9 @@ def read_rounds(races: Collection[int]) -> dict[int, Round]:
 def read_times(race: int) -> Round | None:
     """Without the counts, which take a while in a large field. A table doesn't use them."""
     row = sql.find(Race, id=race)
-    return row and Round(*(getattr(row, name) for name in Round._fields if name not in _COUNTS))
+    if row is None:
+        return None
+    return Round(*(getattr(row, name) for name in Round._fields if name not in _COUNTS))
 
 
 def in_ms(span: timedelta) -> int:
