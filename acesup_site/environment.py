@@ -40,6 +40,21 @@ def count(variable: str, default: int) -> int:
     return int(digits)
 
 
+def switch(variable: str) -> bool:
+    word = text(variable).lower()
+    if word not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise ImproperlyConfigured(f"{variable} is {word!r}. Write 1 for on, or 0 for off.")
+    return word in ("1", "true", "yes", "on")
+
+
+def path_prefix() -> str:
+    given = text("ACESUP_PATH_PREFIX")
+    prefix = f"/{given.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[\w-][\w.-]*)*", prefix, re.ASCII):
+        raise ImproperlyConfigured(f"ACESUP_PATH_PREFIX is {given!r}. Write it like /aces.")
+    return prefix
+
+
 def data_dir() -> Path:
     folder = text("ACESUP_DATA_DIR") or platformdirs.user_data_dir("acesup", appauthor=False)
     return Path(folder).expanduser().resolve()

@@ -42,11 +42,21 @@ if _domain := text("ACESUP_DOMAIN").lower():
     # Both ask for HSTS on all the domain's subdomains, which may be other people's sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
+#: Every route starts with this: nothing, or a path like "/aces".
+PATH_PREFIX = environment.path_prefix()
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PATH_PREFIX}/"
+MEMBERS_ONLY = environment.switch("ACESUP_MEMBERS_ONLY")
 METRICS_TOKEN = text("ACESUP_METRICS_TOKEN")
 KEEP_PRACTICE_DAYS = count("ACESUP_KEEP_PRACTICE_DAYS", 90)
 
+# Commands, logs, the API and the admin are in English. A site's default is set in the admin.
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = bool(_domain)
+
 USE_TZ = True
-USE_I18N = False
 TIME_ZONE = text("ACESUP_TIME_ZONE") or "UTC"
 try:
     zoneinfo.ZoneInfo(TIME_ZONE)
@@ -57,10 +67,13 @@ except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
 
 INSTALLED_APPS = [
     "acesup_site",
+    "acesup_site.chat",
+    "acesup_site.community",
     "acesup_site.operations",
     "acesup_site.planning",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "leaderboard",
     "leaderboard.leagues",
     "leaderboard.ratings",
@@ -70,6 +83,7 @@ INSTALLED_APPS = [
     "game.coach",
     "game.play",
     "game.deals",
+    "game.tokens",
     "game.players",
     "game",  # for the commands of the solver and the bots
     "django.contrib.admin",
@@ -84,10 +98,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "acesup_site.community.middleware.localise",
     "acesup_site.operations.middleware.OutageSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "game.tokens.middleware.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "game.common.refusals.RefusalMiddleware",
@@ -110,11 +126,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n"],
         },
     }
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"{PATH_PREFIX}/static/"
 STATIC_COLLECTIONS = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from game.common import sql
@@ -44,7 +45,8 @@ def home(request: HttpRequest) -> HttpResponse:
         context = {**_context(request, ensure_day(today)), "csrf_token": _TOKEN_MARK}
         return render_to_string("home.html", context, request)
 
-    page = _strangers_page.get((today, absolute_url(request, "/")), render_for_any_stranger)
+    key = (today, absolute_url(request, "/"), get_language())
+    page = _strangers_page.get(key, render_for_any_stranger)
     return HttpResponse(page.replace(_TOKEN_MARK, get_token(request)))
 
 

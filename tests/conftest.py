@@ -84,6 +84,15 @@ def no_crowd(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def plain_identity(monkeypatch):
+    """It is read again when a test saves it, and not on a timer that would upset query counts."""
+    from acesup_site.community import identity
+
+    monkeypatch.setattr(identity, "_known", identity.Identity())
+    monkeypatch.setattr(identity, "FRESH_SECONDS", math.inf)
+
+
+@pytest.fixture(autouse=True)
 def fresh_limits():
     from django.core.cache import cache
 

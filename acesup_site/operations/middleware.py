@@ -11,12 +11,16 @@ from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy
 
 from acesup_site.operations.logs import route_of
+from game.common.links import within_site
 
 _logger = logging.getLogger("acesup_site.requests")
 _Handler = Callable[[HttpRequest], HttpResponse]
-_AWAY = "The site can’t reach its database. Your games are saved, so try again in a moment."
+_AWAY = gettext_lazy(
+    "The site can’t reach its database. Your games are saved, so try again in a moment."
+)
 
 
 def log_requests(respond: _Handler) -> _Handler:
@@ -53,7 +57,7 @@ def _answer_outage(request: HttpRequest, error: BaseException | None) -> HttpRes
         return None
     _logger.error("The database failed a request: %s", error)
     unavailable: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "5"}}
-    if request.path.startswith("/api/"):
+    if within_site(request.path).startswith("/api/"):
         return JsonResponse({"detail": _AWAY}, **unavailable)
     # Rendered without the request, or the page would query the database for the visitor.
     return HttpResponse(render_to_string("503.html", {"reason": _AWAY}), **unavailable)

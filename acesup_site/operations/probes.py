@@ -21,6 +21,7 @@ from prometheus_client.registry import Collector
 
 from acesup_site.operations import heartbeat
 from acesup_site.operations.models import Heartbeat
+from game.common.links import within_site
 from game.common.sharing import Shared
 from game.play import group_commit
 from game.play.models import Ending
@@ -53,7 +54,7 @@ _SITE.register(_SiteCollector())
 
 def with_probes(application: Any) -> Any:
     async def serve(scope: Any, receive: Any, send: Any) -> None:
-        if (probe := _PROBES.get(scope["path"].rstrip("/"))) is None:
+        if (probe := _PROBES.get(within_site(scope["path"]).rstrip("/"))) is None:
             await application(scope, receive, send)
             return
         status, body = await probe(scope)

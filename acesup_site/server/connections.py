@@ -14,12 +14,16 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.protocol import connectionDone
 from twisted.web.http_headers import Headers
 
+from game.common.links import site_path
+
 _MOST_CONNECTIONS = 10_000
 #: Kept for the database, Redis, templates and static files.
 _SPARE_FILES = 200
 # The Caddyfile has the same sizes.
 _LARGEST_BODY_BYTES, _LARGEST_UPLOAD_BYTES = 100_000, 6_000_000
-_UPLOAD_PATH = b"/admin/deals/day/import/"
+_UPLOAD_PATHS = tuple(
+    site_path(path).encode() for path in ("/admin/deals/day/import/", "/admin/community/site/")
+)
 _TOO_LARGE = "That request is too large. A file to import may be up to 5 MB, and any other 64 KB."
 #: Most clients read no answer until they have sent everything, so the rest is read and discarded.
 _DISCARD_SECONDS = 5
@@ -83,7 +87,7 @@ class _LimitedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def requestReceived(self, method: bytes, path: bytes, version: bytes) -> None:
-        if self._received > _LARGEST_BODY_BYTES and not path.startswith(_UPLOAD_PATH):
+        if self._received > _LARGEST_BODY_BYTES and not path.startswith(_UPLOAD_PATHS):
             self._refuse()
         if self._is_refused:
             self.loseConnection()

@@ -12,12 +12,15 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
+from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 from prometheus_client import Gauge
 
+from acesup_site.community.languages import language_in_query
 from acesup_site.csrf import log_unknown_origin
 from acesup_site.server.socket_counts import SocketCounts
 from game.common.consumers import CloseCode
+from game.common.links import site_path, within_site
 from game.common.rate_limits import address_of
 from game.events.consumers import EventConsumer
 from game.players.session_store import SessionStore
@@ -34,13 +37,15 @@ _OPEN_BY_KIND = {
 _counts = SocketCounts()
 _refuse: Any = WebsocketDenier.as_asgi()
 _CONSUMERS: dict[str, Any] = {
-    "ws/games/<uuid:game_id>/": TableConsumer,
-    "ws/races/<str:code>/": RoomConsumer,
-    "ws/events/<uuid:event_id>/": EventConsumer,
-    "ws/boards/<str:date>/": BoardConsumer,
-    "ws/leagues/<uuid:league_id>/": LeagueConsumer,
+    "/ws/games/<uuid:game_id>/": TableConsumer,
+    "/ws/races/<str:code>/": RoomConsumer,
+    "/ws/events/<uuid:event_id>/": EventConsumer,
+    "/ws/boards/<str:date>/": BoardConsumer,
+    "/ws/leagues/<uuid:league_id>/": LeagueConsumer,
 }
-_paths: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
+_paths: list[Any] = [
+    path(site_path(route).lstrip("/"), consumer.as_asgi()) for route, consumer in _CONSUMERS.items()
+]
 _routes: Any = URLRouter([*_paths, re_path("", _refuse)])
 
 
@@ -52,10 +57,11 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
     if _counts.is_full(address):
         await _close_at_once(send, CloseCode.FLOODING)
         return
-    kind = scope["path"].removeprefix("/ws/").partition("/")[0]
+    kind = within_site(scope["path"]).removeprefix("/ws/").partition("/")[0]
     try:
         gauge = _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"])
-        with gauge.track_inprogress(), _counts.counting(address):
+        language = language_in_query(scope.get("query_string", b"").decode("latin-1"))
+        with gauge.track_inprogress(), _counts.counting(address), translation.override(language):
             await _routes({**scope, **_identity(scope)}, receive, send)
     except (OperationalError, InterfaceError) as error:  # only a handshake raises these
         _logger.error("Couldn't open a socket: %s", error)

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from acesup_site.static_files.catalogues import script_catalogues
 from acesup_site.static_files.scripts import join_script
 from acesup_site.static_files.styles import join_style_sheet
 
@@ -17,7 +18,7 @@ def read_sources() -> dict[str, bytes]:
     for finder in finders.get_finders():
         for name, storage in finder.list(["*.d.ts", ".*", "*~"]):
             sources.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
-    return sources
+    return sources | script_catalogues()
 
 
 def build(sources: dict[str, bytes], folder: Path) -> None:

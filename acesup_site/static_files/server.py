@@ -24,7 +24,9 @@ def static_application(collection: Path | None = None) -> WSGIApplication:
 
     def from_another_version(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         """During an upgrade, the page may have come from an older server or a newer one."""
-        if hashed := re.fullmatch(settings.STATIC_URL + _HASHED_NAME, environ["PATH_INFO"]):
+        if hashed := re.fullmatch(
+            re.escape(settings.STATIC_URL) + _HASHED_NAME, environ["PATH_INFO"]
+        ):
             for other in collections_in(folder.parent):
                 if (other / hashed[1]).is_file():
                     return _serving(other, _not_found)(environ, start)

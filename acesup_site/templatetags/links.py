@@ -15,6 +15,11 @@ def absolute(context: template.Context, path: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def site_url(context: template.Context) -> str:
+    return absolute(context, reverse("home"))
+
+
+@register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, text: str) -> str:
     match = getattr(context.get("request"), "resolver_match", None)
     if match and match.url_name == route:

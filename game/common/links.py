@@ -1,8 +1,23 @@
-"""The site's address as its visitors know it."""
+"""The site's name and address as its visitors know them."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+
+
+def site_name(request: HttpRequest) -> str:
+    """The community's middleware notes it on each request."""
+    return str(request.META.get("acesup.site_name", "Aces Up"))
+
+
+def site_path(path: str) -> str:
+    """``path`` under the site's prefix. A route from ``reverse`` has the prefix already."""
+    return settings.PATH_PREFIX + path
+
+
+def within_site(path: str) -> str:
+    """A request's path without the site's prefix."""
+    return path.removeprefix(settings.PATH_PREFIX)
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.bot import Level
+from game.common.links import site_path
 from game.deals.hashes import deck_hash
 from game.deals.models import LONGEST_TITLE, RULES_CHOICES
 from game.deals.seeds import secret_seed
@@ -107,7 +108,7 @@ class Event(models.Model):
 
     @property
     def socket_path(self) -> str:
-        return f"/ws/events/{self.public_id}/"
+        return site_path(f"/ws/events/{self.public_id}/")
 
     @property
     def zone(self) -> tzinfo:

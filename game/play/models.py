@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
+from game.common.links import site_path
 from game.deals import calendar
 from game.deals.models import Day, StoredDeal
 from game.play.deck_codes import code_of_deck
@@ -106,7 +107,7 @@ class Game(StoredDeal):
 
     @property
     def socket_path(self) -> str:
-        return f"/ws/games/{self.public_id}/"
+        return site_path(f"/ws/games/{self.public_id}/")
 
     @property
     def deal_path(self) -> str:

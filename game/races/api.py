@@ -6,6 +6,7 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
+from game.common.links import site_path
 from game.play.api import GameLinks
 from game.play.models import Game
 from game.players.guests import ensure_player
@@ -164,7 +165,7 @@ def _advance_and_describe(request: HttpRequest, room: Room) -> _Json:
         **now.public(),
         **now.clocks(),
         "url": room.get_absolute_url(),
-        "socket": f"/ws/races/{room.code}/",
+        "socket": site_path(f"/ws/races/{room.code}/"),
         "seat": seat and seat.id,
         "game": racer and GameLinks.of(Game.objects.get(pk=racer.game_id)),
     }

@@ -4,6 +4,7 @@ import uuid
 from django.db import models
 from django.urls import reverse
 
+from game.common.links import site_path
 from game.players import names
 from game.players.models import Player
 
@@ -29,7 +30,7 @@ class League(models.Model):
 
     @property
     def socket_path(self) -> str:
-        return f"/ws/leagues/{self.public_id}/"
+        return site_path(f"/ws/leagues/{self.public_id}/")
 
     @property
     def invitation_path(self) -> str:

@@ -26,7 +26,7 @@ def test_no_template_has_inline_script_or_style_and_the_policy_allows_none(clien
 
 def test_every_file_that_a_template_names_exists():
     pages = [page.read_text() for page in (ROOT / "templates").rglob("*.html")]
-    names = set(re.findall(r"""{% static ['"](.+?)['"]""", "".join(pages)))
+    names = set(re.findall(r"""{% static ['"]([^|%]+?)['"] """, "".join(pages)))
     assert "pages/table.js" in names
     assert [name for name in names if not find(name)] == []
 

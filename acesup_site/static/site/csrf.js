@@ -1,8 +1,8 @@
 // Signing in replaces the CSRF secret, so the token in a page of another tab goes out of date.
 
-/** The current token, from its cookie. */
+/** The current token. If another app on the host has such a cookie too, Django reads the last. */
 export function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  return [...document.cookie.matchAll(/(?:^|; )csrftoken=(\w+)/g)].pop()?.[1] ?? "";
 }
 
 // This event comes whenever a form's fields are gathered, to be submitted or fetched.

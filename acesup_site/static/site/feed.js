@@ -1,5 +1,6 @@
 // A live page: a socket that brings news, and parts of the page that are then fetched again.
 
+import { socketUrl } from "./addresses.js";
 import { deadline } from "./deadline.js";
 import { onReturn } from "./returning.js";
 
@@ -16,7 +17,7 @@ const RETRY_MS = 2000;
  * @param {(final: boolean) => void} lost It is final if there is nothing more to follow.
  */
 export function follow(path, heard, lost) {
-  const url = new URL(path, location.origin.replace(/^http/, "ws"));
+  const url = socketUrl(path);
   url.searchParams.set("pulse", "1");
   /** @type {WebSocket | null} */
   let socket = null;

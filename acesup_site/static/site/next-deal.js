@@ -1,5 +1,7 @@
 // Counts down to the next deal, and offers it once it has come.
 
+import { gettext } from "./i18n.js";
+
 /** @param {number} count */
 const two = (count) => String(Math.floor(count) % 60).padStart(2, "0");
 
@@ -18,7 +20,9 @@ function countDown(offer) {
     if (countdown) countdown.textContent = left;
     if (seconds) return;
     clearInterval(ticking);
-    offer.innerHTML = `<a href="${offer.dataset.url}">A new deal is ready. Play it</a>`;
+    const link = document.createElement("a");
+    [link.href, link.text] = [offer.dataset.url ?? "", gettext("A new deal is ready. Play it")];
+    offer.replaceChildren(link);
     // Home is about today's deal, and nothing on it can be lost. But a laptop wakes before its network.
     if (!document.getElementById("today")) return;
     fetch(location.href, { method: "HEAD" }).then(
@@ -30,5 +34,3 @@ function countDown(offer) {
   const ticking = setInterval(tick, 1000);
   tick();
 }
-
-export {};

@@ -58,7 +58,7 @@ async def test_a_large_file_is_one_gzip_stream(http):
 async def test_a_joined_style_sheet_finds_its_pictures(http):
     sheet = await http.get(static("pages/table.css"))
     pictures = {sheet.url.join(url).path for url in re.findall(r'url\("(.+?)"\)', sheet.text)}
-    assert pictures == {static("play/back.svg"), static("play/mark.svg")}
+    assert pictures == set(map(static, ["play/back.svg", "play/mark.svg", "site/felt.svg"]))
 
 
 @pytest.mark.parametrize(

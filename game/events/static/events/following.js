@@ -2,6 +2,7 @@
 
 /** @import { Event, Standing } from "./event.js" */
 
+import { ROOT } from "../site/addresses.js";
 import { setText } from "../play/elements.js";
 import { wholeSeconds } from "../play/times.js";
 import { scoreRow } from "../races/show-parts.js";
@@ -28,7 +29,7 @@ export function followEvent(first, heard) {
   }
 
   follow(
-    `/ws/events/${first.id}/`,
+    `${ROOT}ws/events/${first.id}/`,
     (message) => {
       [event, heardAt] = [{ ...event, ...message }, Date.now()]; // `standings` comes only if changed
       if (connection) setText(connection, "");

@@ -2,6 +2,7 @@
 
 /** @import { Room } from "./race.js" */
 
+import { ROOT } from "../site/addresses.js";
 import { byId, setText } from "../play/elements.js";
 import { showRacePlace } from "../play/ending.js";
 import { ordinal } from "../play/honours.js";
@@ -27,7 +28,7 @@ let leaving = false;
 let [version, movedAt] = ["0", Date.now() + (first.starts_in_ms ?? 0)];
 
 update(first);
-follow(`/ws/races/${first.id}/`, update, (final) => final && location.reload());
+follow(`${ROOT}ws/races/${first.id}/`, update, (final) => final && location.reload());
 setInterval(tick, 100);
 
 /** @param {Room} next */

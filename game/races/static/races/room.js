@@ -2,6 +2,7 @@
 
 /** @import { Room } from "./race.js" */
 
+import { ROOT } from "../site/addresses.js";
 import { byId, setText } from "../play/elements.js";
 import { deadline } from "../site/deadline.js";
 import { follow, liveParts } from "../site/feed.js";
@@ -16,7 +17,7 @@ let room = first;
 let heardAt = Date.now();
 const parts = liveParts(location.href, draw);
 
-follow(`/ws/races/${first.id}/`, update, (final) => {
+follow(`${ROOT}ws/races/${first.id}/`, update, (final) => {
   if (final) location.reload();
   else setText(byId("connection"), "Reconnecting…");
 });

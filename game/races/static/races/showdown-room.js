@@ -2,6 +2,7 @@
 
 /** @import { Room } from "./race.js" */
 
+import { ROOT } from "../site/addresses.js";
 import { byId } from "../play/elements.js";
 import { follow } from "../site/feed.js";
 import { followShow } from "./showdown.js";
@@ -14,7 +15,7 @@ const first = JSON.parse(byId("room-state").textContent ?? "");
 let leaving = false;
 
 update(first);
-follow(`/ws/races/${first.id}/`, update, (final) => final && location.reload());
+follow(`${ROOT}ws/races/${first.id}/`, update, (final) => final && location.reload());
 
 /** @param {Room} room */
 function update(room) {

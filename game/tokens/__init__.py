@@ -1,0 +1,1 @@
+"""Tokens, by which a player's bots and scripts sign in."""
