@@ -33,6 +33,10 @@ class Player(AbstractUser):
     is_demo = models.BooleanField(
         "demo", default=False, help_text="A bot of `acesup demo`, which is ranked as a person is."
     )
+    #: The account that made this named bot, which signs in only by its token.
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, editable=False, related_name="bots"
+    )
 
     class Meta:
         verbose_name = "player"

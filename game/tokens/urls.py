@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.tokens import views
+
+urlpatterns = [path("tokens/", views.tokens, name="tokens")]
