@@ -1,6 +1,7 @@
 """Checking a game's endings against its log, for the daily and for races. Nothing here writes.
 
-A reason is shown to the player while the deal is secret, so it never names a card.
+A reason is shown to the player while the deal is secret, so it never names a card. Each is
+a ``Reason``: store ``code_of(reason)`` beside it, and show it with ``REASONS.word(code, reason)``.
 """
 
 from collections.abc import Collection
@@ -8,22 +9,49 @@ from datetime import timedelta
 from functools import cache, partial
 
 from django.db import models
+from django.utils.translation import gettext_noop, pgettext_lazy
 
-from game.engine import DEAL, History
-from game.play.bursts import first_burst
+from game.engine import DEAL, History, NotationError
+from game.play.bursts import BURST_ACTIONS, Burst, first_burst
 from game.play.lockstep import Mark
-from game.play.logs import DamagedLogError, Log, steps_after
+from game.play.logs import DamagedLogError, Log, log_of, steps_after
 from game.play.models import Ending, Game
 from game.play.progress import Progress
+from game.play.reasons import Reason, Reasons
+
+REASONS = Reasons(
+    {
+        # Translators: The log is the server's record of a game, as a numbered list of actions.
+        "log_stops": gettext_noop("The log stops before this ending."),
+        "missing_action": gettext_noop("Action %(number)s is missing from the log."),
+        "unknown_action": gettext_noop("Action %(number)s (%(action)s) is not an action."),
+        "illegal_action": gettext_noop("Action %(number)s (%(action)s) is illegal."),
+        "clock_backwards": gettext_noop("The clock runs backwards at action %(number)s."),
+        "late_action": gettext_noop("Action %(number)s came after the game closed."),
+        "not_won": gettext_noop("The game is not won after action %(number)s."),
+        "not_stuck": gettext_noop("The game is not stuck after action %(number)s."),
+        "not_finished": gettext_noop("The game is not finished after action %(number)s."),
+        "not_expired": gettext_noop("The game is not expired after action %(number)s."),
+        "wrong_cards": gettext_noop("The log leaves %(replayed)s cards, not %(stored)s."),
+        "wrong_time": gettext_noop("The log takes %(replayed)s ms, not %(stored)s."),
+        "under_best": gettext_noop(
+            "%(cards)s cards left is fewer than the proven best of %(best)s."
+        ),
+        "too_quick": gettext_noop(
+            "Actions %(first)s to %(last)s took %(each)s ms each."
+            " That is quicker than a person plays."
+        ),
+    }
+)
 
 
 class Verdict(models.TextChoices):
-    VERIFIED = "verified"
+    VERIFIED = "verified", pgettext_lazy("verdict on a result", "Verified")
     #: The log doesn't lead to the ending that was stored.
-    REJECTED = "rejected"
+    REJECTED = "rejected", pgettext_lazy("verdict on a result", "Rejected")
     #: Too quick for a person, and waiting for a moderator.
-    HELD = "held"
-    DISQUALIFIED = "disqualified"
+    HELD = "held", pgettext_lazy("verdict on a result", "Held")
+    DISQUALIFIED = "disqualified", pgettext_lazy("verdict on a result", "Disqualified")
 
 
 class Replay:
@@ -41,14 +69,16 @@ class Replay:
         self.until_ending: list[History] = []
         #: Whether the player did anything. In lockstep, the deals are the server's.
         self.was_played = False
-        self.broken = "The log stops before this ending."
+        self.broken = REASONS("log_stops")
         self._game = game
         # Cached, since a game may have thousands of endings.
         self._first_burst = cache(partial(first_burst, self.actions, self.times_ms))
+        log = log_of(game) if log is None else log
+        self._replayed_to = 0
         try:
             self._run(game, set(wanted), log)
         except DamagedLogError as error:
-            self.broken = error.fault
+            self.broken = self._damage(log, error)
 
     def verdict(
         self,
@@ -70,7 +100,7 @@ class Replay:
             return Verdict.REJECTED, reason
         burst = self._first_burst(approved_to)
         if burst and burst.last <= ending.version and self._game.player.takes_rank:
-            return Verdict.HELD, burst.reason
+            return Verdict.HELD, self._too_quick(burst)
         return Verdict.VERIFIED, ""
 
     def fault(self, ending: Ending, best: int | None) -> str:
@@ -80,31 +110,46 @@ class Replay:
             return self.broken
         cards_left = replayed.history.cards_left
         if replayed.ending != ending.kind:
-            return f"The game is not {ending.kind} after action {ending.version}."
+            return REASONS(f"not_{ending.kind}", number=ending.version)
         if cards_left != ending.cards_left:
-            return f"The log leaves {cards_left} cards, not {ending.cards_left}."
+            return REASONS("wrong_cards", replayed=cards_left, stored=ending.cards_left)
         if replayed.at_ms != ending.at_ms:
-            return f"The log takes {replayed.at_ms} ms, not {ending.at_ms}."
+            return REASONS("wrong_time", replayed=replayed.at_ms, stored=ending.at_ms)
         if best is not None and cards_left < best:
-            return f"{cards_left} cards left is fewer than the proven best of {best}."
+            return REASONS("under_best", cards=cards_left, best=best)
         return ""
 
-    def _run(self, game: Game, wanted: set[int], log: Log | None) -> None:
+    def _damage(self, log: Log, error: DamagedLogError) -> Reason:
+        """What is wrong with the first entry that didn't replay."""
+        number, action, _ = log[self._replayed_to]
+        if number != self._replayed_to + 1:
+            return REASONS("missing_action", number=self._replayed_to + 1)
+        if isinstance(error.__context__, NotationError):
+            return REASONS("unknown_action", number=number, action=repr(action))
+        return REASONS("illegal_action", number=number, action=action)
+
+    def _too_quick(self, burst: Burst) -> Reason:
+        first = burst.last - BURST_ACTIONS + 1
+        each = (self.times_ms[burst.last - 1] - self.times_ms[first - 1]) // (BURST_ACTIONS - 1)
+        return REASONS("too_quick", first=first, last=burst.last, each=each)
+
+    def _run(self, game: Game, wanted: set[int], log: Log) -> None:
         limit = None if game.closes_at is None else game.closes_at - game.started_at
         before = Progress.opening(game)
         self._note(before, wanted)
         for step in steps_after(before, log):
             if step.at_ms < before.at_ms:
-                self.broken = f"The clock runs backwards at action {step.version}."
+                self.broken = REASONS("clock_backwards", number=step.version)
                 return
             is_late = limit is not None and step.at_ms > limit / timedelta(milliseconds=1)
             # A race closes once its people are done, and its bots' games are then played out.
             if is_late and not (game.is_in_room and game.player.is_bot):
-                self.broken = f"Action {step.version} came after the game closed."
+                self.broken = REASONS("late_action", number=step.version)
                 return
             self._note(before := step, wanted)
 
     def _note(self, step: Progress, wanted: set[int]) -> None:
+        self._replayed_to = step.version
         if step.version and not step.closed:
             self.was_played |= not (step.turn and step.action == DEAL)
             if isinstance(step.action, Mark):
