@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.bot._fair import Expert, View
-from game.engine import ACE, Action, Card, Discard, Move, Position
+from game.engine import ACE, Action, Card, Discard, Move, Phrase, Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,25 +39,32 @@ def _useful_moves(view: View) -> list[Move]:
 def _why_discard(view: View, column: int) -> str:
     card = view.columns[column][-1]
     winner = max(top for top in _tops(view) if top.beats(card))
-    freed = ", and that empties a column" if len(view.columns[column]) == 1 else ""
-    return f"The {winner.name} is higher{freed}."
+    if len(view.columns[column]) == 1:
+        return Phrase("%(subject)s is higher, and that empties a column.", subject=winner)
+    return Phrase("%(subject)s is higher.", subject=winner)
 
 
 def _why_move(view: View, source: int, later: tuple[Action, ...]) -> str:
     uncovered, card = view.columns[source][-2:]
     if any(top.beats(uncovered) for top in _tops(view)):
-        return f"It uncovers the {uncovered.name}, which can then go."
+        # Translators: In a hint, "it" is the move that is advised. To go is to be discarded.
+        return Phrase("It uncovers %(card)s, which can then go.", card=uncovered)
     if losers := [top for top in _tops(view) if uncovered.beats(top)]:
-        return f"It uncovers the {uncovered.name}, which takes the {max(losers).name}."
+        # Translators: A card takes a lower one of its suit: it lets that one be discarded.
+        return Phrase(
+            "It uncovers %(card)s, which takes %(other)s.", card=uncovered, other=max(losers)
+        )
     if any(isinstance(action, Discard) for action in later):
-        return f"It uncovers the {uncovered.name}, on the way to another discard."
+        return Phrase("It uncovers %(card)s, on the way to another discard.", card=uncovered)
     if card.rank == ACE:
-        return "An ace never goes, so it is best with nothing beneath it."
+        return Phrase("An ace never goes, so it is best with nothing beneath it.")
     if not any(other.rank != ACE and other.beats(card) for other in view.unseen):
-        return "Few cards to come can take it, so it would block its column."
+        return Phrase("Few cards to come can take it, so it would block its column.")
     if len({move.source for move in _useful_moves(view)}) == 1:
-        return f"The deal would fill that column anyway, and this unburies the {uncovered.name}."
-    return f"It unburies the {uncovered.name}, and no other move has better odds."
+        return Phrase(
+            "The deal would fill that column anyway, and this unburies %(card)s.", card=uncovered
+        )
+    return Phrase("It unburies %(card)s, and no other move has better odds.", card=uncovered)
 
 
 def _why_deal(view: View) -> str:
@@ -65,8 +72,12 @@ def _why_deal(view: View) -> str:
     if kept := [card for card in tops if any(top.beats(card) for top in tops)]:
         in_play = view.unseen.union(*view.columns)
         if any(kept[0].beats(card) for card in in_play):
-            return f"The {kept[0].name} could go, but it may take a lower card later."
-        return f"The {kept[0].name} could go, but the odds are a little better with it there."
+            return Phrase(
+                "%(subject)s could go, but it may take a lower card later.", subject=kept[0]
+            )
+        return Phrase(
+            "%(subject)s could go, but the odds are a little better with it there.", subject=kept[0]
+        )
     if _useful_moves(view):
-        return "Nothing can be discarded, and moving a card would do no better."
-    return "Nothing can be discarded."
+        return Phrase("Nothing can be discarded, and moving a card would do no better.")
+    return Phrase("Nothing can be discarded.")

@@ -9,6 +9,7 @@ import limits
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import Promise
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
@@ -28,7 +29,9 @@ def try_count(rate: str, action: str, who: object) -> bool:
     return _own.hit(limits.parse(rate), action, str(who))
 
 
-def count(rate: str, action: str, who: object, reason: str, only_check: bool = False) -> None:
+def count(
+    rate: str, action: str, who: object, reason: str | Promise, only_check: bool = False
+) -> None:
     """Count one more ``action``, or refuse with ``reason`` if that would pass ``rate``."""
     counted = limits.parse(rate), action, str(who)
 

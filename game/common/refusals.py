@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import Promise
 
 
 class RefusedError(Exception):
@@ -14,9 +15,13 @@ class RefusedError(Exception):
     """
 
     def __init__(
-        self, reason: str | Sequence[str], status: int = 409, retry_after: int = 0
+        self,
+        reason: str | Promise | Sequence[str | Promise],
+        status: int = 409,
+        retry_after: int = 0,
     ) -> None:
-        self.reasons = [reason] if isinstance(reason, str) else list(reason)
+        reasons = [reason] if isinstance(reason, str | Promise) else reason
+        self.reasons = [str(each) for each in reasons]
         self.status, self.retry_after = status, retry_after
         super().__init__(" ".join(self.reasons))
 

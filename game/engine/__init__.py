@@ -22,6 +22,7 @@ from game.engine._notation import (
     parse_position,
     parse_start,
 )
+from game.engine._phrases import Phrase
 from game.engine._position import COLUMNS, Position
 from game.engine._rules import ACES_ONLY, FULL_STOCK, RULE_SETS, STANDARD, WIN, Rules, Status
 from game.engine._shuffle import SHUFFLE_VERSION, shuffle
@@ -48,6 +49,7 @@ __all__ = [
     "IllegalActionError",
     "Move",
     "NotationError",
+    "Phrase",
     "Position",
     "Rules",
     "Status",

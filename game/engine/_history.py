@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from game.engine._actions import UNDO, Action, Deal, Discard, Undo
 from game.engine._cards import Card
 from game.engine._errors import IllegalActionError
+from game.engine._phrases import Phrase
 from game.engine._position import Position
 from game.engine._rules import Rules, Status
 
@@ -50,9 +51,9 @@ class History:
         if isinstance(action, Undo):
             return self._undo()
         if self.status is Status.WON:
-            raise IllegalActionError("The game is won.")
+            raise IllegalActionError(Phrase("The game is won."))
         if self.status is Status.STUCK:
-            raise IllegalActionError("No discard can be reached. Undo to try another way.")
+            raise IllegalActionError(Phrase("No discard can be reached. Undo to try another way."))
 
         position = self.rules.apply(self.position, action)
         last_discard = self.last_discard
@@ -106,6 +107,6 @@ class History:
 
     def _undo(self) -> "History":
         if self._previous is None:
-            raise IllegalActionError("There is nothing to undo.")
+            raise IllegalActionError(Phrase("There is nothing to undo."))
         peeked = self.peeked or isinstance(self._action, Deal)
         return replace(self._previous, undos=self.undos + 1, peeked=peeked)

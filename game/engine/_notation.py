@@ -13,6 +13,7 @@ from collections.abc import Iterable, Sequence
 from game.engine._actions import DEAL, UNDO, Action, Discard, Move
 from game.engine._cards import ACE, ALL_CARDS, Card, Deck
 from game.engine._errors import NotationError
+from game.engine._phrases import Phrase
 from game.engine._position import COLUMNS, Position
 
 _CARDS = {str(card): card for card in ALL_CARDS}
@@ -42,7 +43,12 @@ def parse_card(text: str) -> Card:
     """
     card = _CARDS.get(text.strip().translate(_SUIT_LETTERS).upper().replace("10", "T"))
     if card is None:
-        raise NotationError(f"{_quote(text)} is not a card. Write rank then suit, like 4D or QS.")
+        raise NotationError(
+            # Translators: Keep 4D and QS. Cards are typed in English letters in every language.
+            Phrase(
+                "%(text)s is not a card. Write rank then suit, like 4D or QS.", text=_quote(text)
+            )
+        )
     return card
 
 
@@ -54,7 +60,10 @@ def parse_action(text: str) -> Action:
     action = _ACTIONS.get(text.strip().lower())
     if action is None:
         raise NotationError(
-            f"{_quote(text)} is not an action. Use x1 to x4, a move like m13, d or u."
+            Phrase(
+                "%(text)s is not an action. Use x1 to x4, a move like m13, d or u.",
+                text=_quote(text),
+            )
         )
     return action
 
@@ -70,20 +79,22 @@ def parse_deck(text: str) -> Deck:
         except NotationError as error:
             if len(lines) == 1:
                 raise
-            raise NotationError(f"Line {number}: {error}") from None
+            fault = Phrase("Line %(number)s: %(fault)s", number=number, fault=error.args[0])
+            raise NotationError(fault) from None
         for card in cards:
             if card in deck:
-                repeats.append(f"{card} (line {number})" if len(lines) > 1 else str(card))
+                placed = Phrase("%(code)s (line %(number)s)", code=str(card), number=number)
+                repeats.append(placed if len(lines) > 1 else str(card))
             else:
                 deck.append(card)
 
     if not deck:
-        raise NotationError("The deck is empty. It needs all 52 cards, like 4D AS TC and so on.")
+        raise NotationError(
+            Phrase("The deck is empty. It needs all 52 cards, like 4D AS TC and so on.")
+        )
     missing = [str(card) for card in ALL_CARDS if card not in deck]
-    faults = [f"repeats {_list(list(dict.fromkeys(repeats)))}"] if repeats else []
-    faults += [f"is missing {_list(missing)}"] if missing else []
-    if faults:
-        raise NotationError(f"The deck {' and '.join(faults)}.")
+    if repeats or missing:
+        raise NotationError(_deck_fault(list(dict.fromkeys(repeats)), missing))
     return tuple(deck)
 
 
@@ -117,6 +128,15 @@ def parse_start(text: str) -> Position:
     return parse_position(text) if "/" in text else Position.from_deck(parse_deck(text))
 
 
+def _deck_fault(repeats: Sequence[str], missing: Sequence[str]) -> Phrase:
+    if not missing:
+        return Phrase("The deck repeats %(repeats)s.", repeats=_list(repeats))
+    if not repeats:
+        return Phrase("The deck is missing %(missing)s.", missing=_list(missing))
+    both = {"repeats": _list(repeats), "missing": _list(missing)}
+    return Phrase("The deck repeats %(repeats)s and is missing %(missing)s.", **both)
+
+
 def _parse_pile(text: str) -> tuple[Card, ...]:
     words = _WORD.findall(unicodedata.normalize("NFKC", text))  # full-width letters, say
     return () if words in _NO_CARDS else tuple(map(parse_card, words))
@@ -127,5 +147,11 @@ def _quote(text: str, most: int = 20) -> str:
 
 
 def _list(names: Sequence[str], most: int = 8) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    listed = names[0]
+    for name in names[1:most]:
+        # Translators: This joins the items of a list.
+        listed = Phrase("%(list)s, %(item)s", list=listed, item=name)
+    if len(names) <= most:
+        return listed
+    # Translators: A list of cards, and how many more there are, which may be 1.
+    return Phrase("%(list)s and %(number)s more", list=listed, number=len(names) - most)

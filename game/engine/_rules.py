@@ -6,8 +6,9 @@ from enum import StrEnum
 from types import MappingProxyType
 
 from game.engine._actions import DEAL, Action, Deal, Discard, Move
-from game.engine._cards import ACE, SUIT_NAMES, Card
+from game.engine._cards import ACE, Card
 from game.engine._errors import IllegalActionError
+from game.engine._phrases import Phrase
 from game.engine._position import COLUMNS, Position
 
 _DISCARDS = [Discard(index) for index in range(COLUMNS)]
@@ -48,7 +49,7 @@ class Rules:
                 return self._move(position, source, target)
             case Deal():
                 return _deal(position)
-        raise IllegalActionError("There is nothing to undo.")
+        raise IllegalActionError(Phrase("There is nothing to undo."))
 
     def is_won(self, position: Position) -> bool:
         if position.on_table != WIN or (self.win_needs_empty_stock and position.stock):
@@ -97,9 +98,11 @@ class Rules:
     def _move(self, position: Position, source: int, target: int) -> Position:
         card = _top(position, source)
         if _column(position, target):
-            raise IllegalActionError(f"Column {target + 1} isn't empty.")
+            raise IllegalActionError(Phrase("Column %(column)s isn't empty.", column=target + 1))
         if not self._may_move(card):
-            raise IllegalActionError("Only an ace may move to an empty column in this game.")
+            raise IllegalActionError(
+                Phrase("Only an ace may move to an empty column in this game.")
+            )
         columns = list(position.columns)
         columns[source], columns[target] = columns[source][:-1], (card,)
         return Position(tuple(columns), position.stock)
@@ -116,14 +119,14 @@ class Rules:
 
 def _column(position: Position, index: int) -> tuple[Card, ...]:
     if not 0 <= index < COLUMNS:
-        raise IllegalActionError(f"There is no column {index + 1}.")
+        raise IllegalActionError(Phrase("There is no column %(column)s.", column=index + 1))
     return position.columns[index]
 
 
 def _top(position: Position, index: int) -> Card:
     column = _column(position, index)
     if not column:
-        raise IllegalActionError(f"Column {index + 1} is empty.")
+        raise IllegalActionError(Phrase("Column %(column)s is empty.", column=index + 1))
     return column[-1]
 
 
@@ -145,18 +148,27 @@ def _discards(position: Position) -> list[Discard]:
 def _discard(position: Position, index: int) -> Position:
     card = _top(position, index)
     if card.rank == ACE:
-        raise IllegalActionError("Aces are high, so they are never discarded.")
+        raise IllegalActionError(Phrase("Aces are high, so they are never discarded."))
     if not _is_beaten(card, position):
-        suit = SUIT_NAMES[card.suit].removesuffix("s")
-        raise IllegalActionError(f"The {card.name} needs a higher {suit} on top of another column.")
+        raise IllegalActionError(_why_it_stays(card))
     columns = list(position.columns)
     columns[index] = columns[index][:-1]
     return Position(tuple(columns), position.stock)
 
 
+def _why_it_stays(card: Card) -> Phrase:
+    if card.suit == "C":
+        return Phrase("%(subject)s needs a higher club on top of another column.", subject=card)
+    if card.suit == "D":
+        return Phrase("%(subject)s needs a higher diamond on top of another column.", subject=card)
+    if card.suit == "H":
+        return Phrase("%(subject)s needs a higher heart on top of another column.", subject=card)
+    return Phrase("%(subject)s needs a higher spade on top of another column.", subject=card)
+
+
 def _deal(position: Position) -> Position:
     if not position.stock:
-        raise IllegalActionError("The stock is empty, and there is no second pass.")
+        raise IllegalActionError(Phrase("The stock is empty, and there is no second pass."))
     dealt = zip(position.columns, position.stock[:COLUMNS], strict=True)
     return Position(tuple((*column, card) for column, card in dealt), position.stock[COLUMNS:])
 
