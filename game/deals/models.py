@@ -2,6 +2,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from game.analysis import Bot
 from game.bot import BANDS, Level
@@ -22,11 +23,16 @@ from game.engine import (
 )
 
 RULES_CHOICES = {
-    STANDARD.name: "Standard",
-    FULL_STOCK.name: "Full stock",
-    ACES_ONLY.name: "Aces only",
+    STANDARD.name: pgettext_lazy("rule set", "Standard"),
+    FULL_STOCK.name: pgettext_lazy("rule set", "Full stock"),
+    ACES_ONLY.name: pgettext_lazy("rule set", "Aces only"),
 }
-LEVEL_CHOICES = {level.value: level.value.capitalize() for level in Level}
+LEVEL_CHOICES = {
+    Level.EASY.value: pgettext_lazy("level", "Easy"),
+    Level.MEDIUM.value: pgettext_lazy("level", "Medium"),
+    Level.HARD.value: pgettext_lazy("level", "Hard"),
+    Level.RANDOM.value: pgettext_lazy("level", "Random"),
+}
 MEASURED_CHOICES = {level.value: LEVEL_CHOICES[level] for level in BANDS}
 LONGEST_TITLE = 80
 

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 LONGEST_SEED = 200
 
@@ -21,11 +22,12 @@ def secret_seeds() -> Iterator[str]:
 
 def validate_seed(seed: str) -> None:
     if not seed:
-        raise ValidationError("The seed is empty.")
+        raise ValidationError(_("The seed is empty."))
     if len(seed) > LONGEST_SEED:
-        raise ValidationError(f"A seed has at most {LONGEST_SEED} characters, not {len(seed)}.")
+        too_long = _("A seed has at most %(most)s characters, not %(length)s.")
+        raise ValidationError(too_long % {"most": LONGEST_SEED, "length": len(seed)})
     if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in seed):
-        raise ValidationError("The seed holds a character that isn't text.")
+        raise ValidationError(_("The seed holds a character that isn't text."))
 
 
 def is_guessable(seed: str) -> bool:

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 
 class Mode(models.TextChoices):
-    DAILY = "daily"
-    RACE = "race"
-    SHOWDOWN = "showdown"
+    DAILY = "daily", pgettext_lazy("kind of game", "Daily")
+    RACE = "race", pgettext_lazy("kind of game", "Race")
+    SHOWDOWN = "showdown", pgettext_lazy("kind of game", "Showdown")
     #: A daily that has closed, played unranked.
-    ARCHIVE = "archive"
-    PRACTICE = "practice"
+    ARCHIVE = "archive", pgettext_lazy("kind of game", "Archive")
+    PRACTICE = "practice", pgettext_lazy("kind of game", "Practice")
 
 
 class Ranking(Enum):
