@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from game.common.refusals import RefusedError
@@ -16,7 +17,7 @@ from game.events.standings import ROWS_A_PAGE, standings_of
 from game.play.api import GameLinks
 from game.players.guests import ensure_player
 from game.players.models import Player
-from game.races.showdowns.schemas import Showdown
+from game.races.showdowns.schemas import Kind, Showdown
 
 router = Router(tags=["events"])
 
@@ -44,11 +45,13 @@ class EventStanding(Schema):
     player: int
     name: str
     bot: bool
+    bot_kind: Kind | None = Field(description="Null unless it is one of the server's own bots.")
     points: int
     deals: int = Field(description="How many deals gave them a rank.")
 
 
 class EventState(Listing):
+    has_default_title: bool = Field(description="Whether pages show the title translated.")
     url: str
     socket: str
     deal: int = Field(description="How many deals have been drawn.")
@@ -123,7 +126,7 @@ def join(request: HttpRequest, event_id: UUID, body: Joining | None = None) -> _
     if not isinstance(request.user, Player):
         entrants.check_joinable(found)  # before a guest is made for nothing
     elif as_bot and not request.user.is_bot:
-        raise RefusedError("These cookies are a person's. A bot starts without a session.")
+        raise RefusedError(_("These cookies are a person's. A bot starts without a session."))
     entrants.join(found, ensure_player(request, as_bot))
     return event(request, event_id)
 
@@ -154,7 +157,7 @@ def deal(request: HttpRequest, event_id: UUID, number: int) -> _Json:
     found = entrants.find_event(request.user, event_id)
     drawn = found.drawn.filter(race__number=number).select_related("race").first()
     if drawn is None:
-        raise Http404("That deal hasn't been drawn.")
+        raise Http404(_("That deal hasn't been drawn."))
     shown = {"number": number, "rules": found.rules, "hash": drawn.hash}
     if not drawn.race.settled:
         return shown | {"salt": None, "deck": None, "results": []}

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import icalendar
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.events.models import Event
 
@@ -12,12 +13,12 @@ _A_DEAL = timedelta(minutes=4)
 _REMINDER = timedelta(minutes=5)
 
 
-def calendar_file(event: Event, url: str) -> bytes:
+def calendar_file(event: Event, url: str, site: str) -> bytes:
     """An event that repeats does so in the calendar too."""
     alarm = icalendar.Alarm()
     for name, value in {
         "action": "DISPLAY",
-        "description": event.title,
+        "description": event.title_shown,
         "trigger": -_REMINDER,
     }.items():
         alarm.add(name, value)
@@ -28,8 +29,8 @@ def calendar_file(event: Event, url: str) -> bytes:
         "dtstamp": timezone.now(),
         "dtstart": event.starts_at.astimezone(event.zone) if event.repeats else event.starts_at,
         "duration": _A_DEAL * event.deals,
-        "summary": f"Aces Up: {event.title}",
-        "description": f"Join at {url}",
+        "summary": _("%(site)s: %(title)s") % {"site": site, "title": event.title_shown},
+        "description": _("Join at %(url)s") % {"url": url},
         "url": url,
     }
     if event.repeats:

@@ -7,6 +7,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from game.common import sql
 from game.common.refusals import RefusedError
@@ -34,7 +36,9 @@ def find_event(visitor: object, public_id: UUID) -> Event:
     if found and found.league_id and not is_host(visitor):
         found = Event.objects.open_to(getattr(visitor, "pk", None)).filter(pk=found.pk).first()
     if found is None:
-        reason = "There is no such event. It may have been cancelled, or be for a league’s members."
+        reason = _(
+            "There is no such event. It may have been cancelled, or be for a league’s members."
+        )
         raise RefusedError(reason, 404)
     return found
 
@@ -43,16 +47,16 @@ def lock(event: int) -> Event:
     """The event as it stands, locked for the transaction."""
     if found := Event.objects.filter(pk=event).select_for_update(no_key=True).first():
         return found
-    raise RefusedError("This event has been cancelled.", 410)
+    raise RefusedError(_("This event has been cancelled."), 410)
 
 
 def check_joinable(event: Event) -> None:
     if event.outcome:
-        raise RefusedError("This event is over.", 410)
+        raise RefusedError(_("This event is over."), 410)
     if not event.is_on:
-        raise RefusedError("This event has been called off.", 410)
+        raise RefusedError(_("This event has been called off."), 410)
     if not event.takes_entrants:
-        raise RefusedError("The last deal has begun, so it is too late to join. You can watch.")
+        raise RefusedError(_("The last deal has begun, so it is too late to join. You can watch."))
 
 
 @transaction.atomic
@@ -63,7 +67,7 @@ def join(event: Event, player: Player) -> None:
         return mark_here(event.pk, [player.pk])
     check_joinable(event)
     if not Event.objects.open_to(player.pk).contains(event):
-        raise RefusedError("This event is for its league’s members.", 403)
+        raise RefusedError(_("This event is for its league’s members."), 403)
     if event.entrants.count() >= MOST_ENTRANTS:
         _free_a_place(event)
     Entrant.objects.create(event=event, player=player, here_until=timezone.now() + HERE_FOR)
@@ -126,5 +130,6 @@ def _free_a_place(event: Event) -> None:
     played = Racer.objects.filter(race__event_deal__event=event, game__player=OuterRef("player"))
     away = event.entrants.filter(~Exists(played), here_until__lt=timezone.now())
     if (longest_away := away.order_by("here_until").first()) is None:
-        raise RefusedError(f"This event is full. It takes {MOST_ENTRANTS:,} players.")
+        most = number_format(MOST_ENTRANTS, force_grouping=True)
+        raise RefusedError(_("This event is full. It takes %(most)s players.") % {"most": most})
     longest_away.delete()

@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.events.models import Event
 from game.players import names
@@ -16,10 +18,19 @@ class EventForm(forms.ModelForm[Event]):
     class Meta:
         model = Event
         fields = ["title", "starts_at", "repeats", "deals", "round_seconds", "level", "rules"]
+        labels = {
+            "title": pgettext_lazy("of an event", "Title"),
+            "starts_at": pgettext_lazy("when an event starts", "Start"),
+            "repeats": pgettext_lazy("how often an event is held", "Repeats"),
+            "deals": pgettext_lazy("how many deals", "Deals"),
+            "round_seconds": gettext_lazy("Seconds a round"),
+            "level": gettext_lazy("Level"),
+            "rules": gettext_lazy("Rules"),
+        }
 
     def clean_title(self) -> str:
         if not (title := names.tidy(self.cleaned_data["title"])):
-            raise forms.ValidationError("Give it a title that can be seen.")
+            raise forms.ValidationError(_("Give it a title that can be seen."))
         return title
 
     def clean(self) -> dict[str, Any]:
@@ -29,9 +40,12 @@ class EventForm(forms.ModelForm[Event]):
             return chosen
         others = Event.objects.current().exclude(pk=self.instance.pk)
         if start <= now:
-            self.add_error("starts_at", "That time has passed. Choose one that is still to come.")
+            self.add_error(
+                "starts_at", _("That time has passed. Choose one that is still to come.")
+            )
         elif start > now + _FURTHEST:
-            self.add_error("starts_at", "An event can be scheduled up to a year ahead.")
+            self.add_error("starts_at", _("An event can be scheduled up to a year ahead."))
         elif other := others.filter(league=self.instance.league_id, starts_at=start).first():
-            self.add_error("starts_at", f"“{other}” is already scheduled for that time.")
+            clash = _("“%(title)s” is already scheduled for that time.")
+            self.add_error("starts_at", clash % {"title": other.title_shown})
         return chosen

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from game.bot import Level
 from game.common.links import site_path
@@ -19,6 +20,8 @@ from game.players.models import Player
 from game.races.models import LEAST_ROUND_SECONDS, LEVELS, MOST_ROUND_SECONDS, ROUND_SECONDS, Race
 
 MOST_DEALS = 10
+#: Of the event that every site starts with. It is stored in English.
+DEFAULT_TITLE = gettext_noop("Daily showdown")
 
 Phase = Literal["upcoming", "off", "playing", "break", "finished", "missed", "empty"]
 
@@ -47,9 +50,9 @@ class Event(models.Model):
     class Repeats(models.IntegerChoices):
         """The value is the days between occasions."""
 
-        NEVER = 0, "Once"
-        DAILY = 1
-        WEEKLY = 7
+        NEVER = 0, pgettext_lazy("how often an event is held", "Once")
+        DAILY = 1, pgettext_lazy("how often an event is held", "Daily")
+        WEEKLY = 7, pgettext_lazy("how often an event is held", "Weekly")
 
     class Outcome(models.TextChoices):
         FINISHED = "finished"
@@ -105,6 +108,15 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.public_id])
+
+    @property
+    def has_default_title(self) -> bool:
+        return self.league_id is None and self.title == DEFAULT_TITLE
+
+    @property
+    def title_shown(self) -> str:
+        """A title that somebody chose is shown as they wrote it."""
+        return gettext(DEFAULT_TITLE) if self.has_default_title else self.title
 
     @property
     def socket_path(self) -> str:

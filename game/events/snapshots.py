@@ -40,6 +40,7 @@ def advance_and_read(event: Event, standings: list[dict[str, Any]] | None = None
     fields = {
         "id": event.public_id,
         "title": event.title,
+        "has_default_title": event.has_default_title,
         "phase": event.phase,
         "starts_at": event.starts_at.isoformat(),
         "next_deal_at": event.next_deal_at and event.next_deal_at.isoformat(),

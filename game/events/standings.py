@@ -6,6 +6,7 @@ from django.db.models import Count, Max, Sum
 
 from game.common.sharing import Shared
 from game.events.models import Event
+from game.races import bot_names
 from game.races.models import BOTS, Racer
 
 ROWS_A_PAGE = 50
@@ -20,6 +21,12 @@ class Standing(NamedTuple):
     points: int
     #: How many deals gave them a rank.
     deals: int
+    #: None unless it is one of the server's bots, whose ``name`` is English.
+    bot_kind: str | None
+
+    @property
+    def name_shown(self) -> str:
+        return bot_names.name_shown(self.name, self.bot_kind)
 
 
 def standings_of(event: Event) -> list[Standing]:
@@ -33,7 +40,15 @@ def _add_up(event: Event) -> list[Standing]:
     rows = players.annotate(kind=Max("bot"), total=Sum("points"), played=Count("pk"))
     ranks: dict[int, int] = {}
     return [
-        Standing(ranks.setdefault(points, place), player, BOTS.get(kind, name), bot, points, deals)
+        Standing(
+            ranks.setdefault(points, place),
+            player,
+            BOTS.get(kind, name),
+            bot,
+            points,
+            deals,
+            kind or None,
+        )
         for place, (player, name, bot, kind, points, deals) in enumerate(
             rows.order_by("-total", "game__player_id"), 1
         )

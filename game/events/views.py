@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from game.common.links import absolute_url
+from game.common.links import absolute_url, site_name
 from game.common.refusals import RefusedError
 from game.common.views import form_page, read_only_page
 from game.events import entrants
@@ -92,7 +92,7 @@ def calendar(request: HttpRequest, event_id: UUID) -> HttpResponse:
     # Each occasion of an event that repeats has a page of its own, and the list has the next.
     path = reverse("events") if shown.repeats else shown.get_absolute_url()
     return HttpResponse(
-        calendar_file(shown, absolute_url(request, path)),
+        calendar_file(shown, absolute_url(request, path), site_name(request)),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="aces-up-event.ics"'},
     )

@@ -14,12 +14,11 @@ from game.races import new_races, rooms
 from game.races.access import caller, find_room
 from game.races.lifecycle import advance_rooms
 from game.races.models import LEAST_ROUND_SECONDS, MOST_ROUND_SECONDS, Room
-from game.races.showdowns.schemas import Showdown
+from game.races.showdowns.schemas import Kind, Named, Showdown
 from game.races.snapshots import Phase
 
 router = Router(tags=["races"])
 
-Kind = Literal["novice", "casual", "expert"]
 FormatName = Literal["race", "showdown"]
 _Json = dict[str, Any]
 
@@ -45,19 +44,15 @@ class NewBot(Schema):
     bot: Kind
 
 
-class Seat(Schema):
+class Seat(Named):
     seat: int
-    name: str
-    bot: bool
     host: bool
     connected: bool
     score: int = Field(description="How many rivals they have finished ahead of, in this room.")
 
 
-class Rival(Schema):
+class Rival(Named):
     seat: int | None = Field(description="Null if they have left the room.")
-    name: str
-    bot: bool
     connected: bool
     state: Literal["playing", "stuck", "won", "finished"] | None
     cards_left: int

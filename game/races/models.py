@@ -4,11 +4,13 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from game.bot import BANDS, Level
 from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
 from game.engine import STANDARD
 from game.play.models import Game
+from game.play.reasons import code_of
 from game.play.verification import Verdict
 from game.players.models import Player
 
@@ -17,16 +19,21 @@ CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 8
 #: The levels that are proven winnable.
 LEVELS = {str(level): LEVEL_CHOICES[level] for level in BANDS}
-BOTS = {"novice": "Novice bot", "casual": "Casual bot", "expert": "Expert bot"}
+#: In English, for the feeds and the API. ``bot_names.py`` words them for a page.
+BOTS = {
+    "novice": gettext_noop("Novice bot"),
+    "casual": gettext_noop("Casual bot"),
+    "expert": gettext_noop("Expert bot"),
+}
 #: The limit on a showdown's round.
 ROUND_SECONDS, LEAST_ROUND_SECONDS, MOST_ROUND_SECONDS = 15, 5, 120
 _VERDICTS = {each.value: each.label for each in Verdict if each is not Verdict.DISQUALIFIED}
 
 
 class Format(models.TextChoices):
-    RACE = "race"
+    RACE = "race", pgettext_lazy("a room's format", "Race")
     #: A race in lockstep.
-    SHOWDOWN = "showdown"
+    SHOWDOWN = "showdown", pgettext_lazy("a room's format", "Showdown")
 
 
 def new_code() -> str:
@@ -118,7 +125,9 @@ class Race(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.format.label} {self.number}"
+        if self.round_seconds:
+            return gettext("Showdown %(number)s") % {"number": self.number}
+        return gettext("Race %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.public_id])
@@ -178,8 +187,9 @@ class Racer(models.Model):
 
     #: Set when the race is settled.
     verdict = models.CharField(max_length=8, choices=_VERDICTS, blank=True)
-    #: Why they have no rank.
+    #: Why they have no rank, in English and as a code. An old row has no code. See ``reasons.py``.
     reason = models.CharField(max_length=250, blank=True)
+    reason_code = models.TextField(blank=True, default="", db_default="")
     rank = models.PositiveSmallIntegerField(null=True)
     #: What this race has added to their member's score.
     points = models.PositiveSmallIntegerField(default=0)
@@ -194,3 +204,6 @@ class Racer(models.Model):
     @property
     def player(self) -> Player:
         return self.game.player
+
+    def set_verdict(self, verdict: Verdict, reason: str) -> None:
+        self.verdict, self.reason, self.reason_code = verdict, reason, code_of(reason)

@@ -12,9 +12,10 @@ from game.players import moderation
 from game.players.models import Player
 from game.races import ranks, results
 from game.races.models import Racer
+from game.races.reasons import REASONS
 
-#: Starts the reason. The verdict is "rejected", since the protocol has no other for it.
-_DISQUALIFIED = "A moderator disqualified it: "
+#: How a disqualification's reason starts in an old row, which has no code.
+_OLD_DISQUALIFIED = "A moderator disqualified it: "
 
 
 def ruling_on(racer: Racer) -> str:
@@ -28,11 +29,11 @@ def approve(moderator: Player, racer: Racer, seen: str | None = None) -> str:
     results.verify([approved := copy(racer)], approved=True)
     with transaction.atomic():
         _lock(moderator, racer)
-        is_disqualified = racer.reason.startswith(_DISQUALIFIED)
+        is_disqualified = _is_disqualified(racer)
         if not (is_disqualified or racer.verdict == Verdict.HELD):
             return _approval(racer, "It is verified already.")
         moderation.check_may_approve(seen, ruling_on(racer), is_disqualified)
-        racer.verdict, racer.reason = approved.verdict, approved.reason
+        racer.set_verdict(Verdict(approved.verdict), approved.reason)
         _store(racer)
         return moderation.log(moderator, _approval(racer, "Approved."), racer)
 
@@ -41,12 +42,19 @@ def approve(moderator: Player, racer: Racer, seen: str | None = None) -> str:
 def disqualify(moderator: Player, racer: Racer, reason: str, seen: str | None = None) -> str:
     reason = moderation.checked_reason(reason)
     _lock(moderator, racer)
-    if racer.reason == _DISQUALIFIED + reason:
+    ruling = REASONS("disqualified", reason=reason)
+    if racer.reason == ruling:
         return f"It is disqualified already: {reason}"
     moderation.check_unchanged(seen, ruling_on(racer), "The game's ruling")
-    racer.verdict, racer.reason = Verdict.REJECTED, _DISQUALIFIED + reason
+    racer.set_verdict(Verdict.REJECTED, ruling)  # the protocol has no other verdict for it
     _store(racer)
     return moderation.log(moderator, f"Disqualified: {reason}", racer)
+
+
+def _is_disqualified(racer: Racer) -> bool:
+    if racer.reason_code:
+        return racer.reason_code.startswith("disqualified?")
+    return racer.reason.startswith(_OLD_DISQUALIFIED)
 
 
 def _approval(racer: Racer, done: str) -> str:
@@ -63,6 +71,6 @@ def _lock(moderator: Player, racer: Racer) -> None:
 
 
 def _store(racer: Racer) -> None:
-    racer.save(update_fields=["verdict", "reason"])
+    racer.save(update_fields=["verdict", "reason", "reason_code"])
     ranks.rank([racer.race_id])
     racer.refresh_from_db()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.bot import Level
 from game.common.refusals import RefusedError
@@ -28,9 +29,9 @@ def start(room: Room, player: Player) -> None:
         rooms.check_host(now, player)
         if now.phase != "lobby" or now.room.fills_at:
             raise RefusedError(
-                "A quick race starts by itself."
+                _("A quick race starts by itself.")
                 if now.room.fills_at
-                else "The race has already started."
+                else _("The race has already started.")
             )
 
     _start_if(check, room, player)
@@ -41,9 +42,9 @@ def rematch(room: Room, player: Player) -> None:
 
     def check(now: Snapshot) -> None:
         if not now.seat_of(player.pk):
-            raise RefusedError("Join the room first.", 403)
+            raise RefusedError(_("Join the room first."), 403)
         if now.phase != "finished":
-            raise RefusedError("There can be a rematch once the race has ended.")
+            raise RefusedError(_("There can be a rematch once the race has ended."))
 
     _start_if(check, room, player)
 
@@ -73,7 +74,7 @@ def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> 
     def ready(now: Snapshot) -> tuple[str, str]:
         check(now)
         if len(now.present) < 2:
-            raise RefusedError("A race takes two. Wait for a friend, or add a bot.")
+            raise RefusedError(_("A race takes two. Wait for a friend, or add a bot."))
         return now.room.level, now.room.rules
 
     with rooms.changing_room(room, player) as now:
@@ -83,7 +84,7 @@ def _start_if(check: Callable[[Snapshot], None], room: Room, player: Player) -> 
     enqueue(keep_ahead)
     with rooms.changing_room(room) as now:
         if ready(now) != (level, rules):
-            raise RefusedError("The level or rules have just changed. Start again.")
+            raise RefusedError(_("The level or rules have just changed. Start again."))
         _deal(now, seed)
 
 

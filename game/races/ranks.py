@@ -10,13 +10,16 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 
 from game.common import sql
+from game.play.reasons import Reason
 from game.play.verification import Verdict
 from game.players.models import Player
 from game.races.models import Member, Race, Racer, Room
+from game.races.reasons import REASONS
 
 
 class _Place(NamedTuple):
     reason: str
+    reason_code: str
     rank: int | None
     points: int
 
@@ -33,6 +36,7 @@ class _Row(NamedTuple):
     cards_left: int
     time_ms: int | None
     reason: str
+    reason_code: str
     rank: int | None
     points: int
     game__player_id: int
@@ -58,7 +62,7 @@ def rank(races: Collection[int]) -> None:
     gains: Counter[int] = Counter()
     for _, racers in groupby(map(_Row._make, rows), lambda row: row.race_id):
         for racer, place in _places(list(racers)):
-            if place != (racer.reason, racer.rank, racer.points):
+            if place != (racer.reason, racer.reason_code, racer.rank, racer.points):
                 changes.append((racer.game_id, *place))
             if racer.member_id:
                 gains[racer.member_id] += place.points - racer.points
@@ -95,19 +99,23 @@ def lock(races: Collection[int]) -> None:
         list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
+def _unranked(reason: Reason) -> _Place:
+    return _Place(reason, reason.code, None, 0)
+
+
 def _places(racers: list[_Row]) -> Iterator[tuple[_Row, _Place]]:
     """Fewest cards left, then least time. Each scores a point for every rival behind them."""
     ranked: dict[tuple[int, int], _Row] = {}
     for racer in racers:
         if racer.verdict != Verdict.VERIFIED:
-            yield racer, _Place(racer.reason, None, 0)
+            yield racer, _Place(racer.reason, racer.reason_code, None, 0)
         elif not racer.game__player__is_active:
-            yield racer, _Place("A moderator has banned this player.", None, 0)
+            yield racer, _unranked(REASONS("banned"))
         elif ranked.setdefault(racer.identity, racer) is not racer:
-            yield racer, _Place("This player has a better game in this race.", None, 0)
+            yield racer, _unranked(REASONS("has_better_game"))
     scores = sorted(racer.score for racer in ranked.values())
     games = Counter(racer.identity for racer in racers)
     for racer in ranked.values():
         level_or_ahead = bisect_right(scores, racer.score) - 1
         points = len(racers) - games[racer.identity] - level_or_ahead
-        yield racer, _Place("", 1 + bisect_left(scores, racer.score), points)
+        yield racer, _Place("", "", 1 + bisect_left(scores, racer.score), points)

@@ -8,7 +8,9 @@ from django.http import HttpRequest
 
 from game.coach.assessments import accuracies
 from game.play.models import Game
+from game.races.bot_names import name_shown
 from game.races.models import Race, Racer
+from game.races.reasons import REASONS
 from game.races.snapshots import RacerRow, describe
 
 _ROWS_A_PAGE = 50
@@ -17,11 +19,13 @@ _COLOURS = 8
 
 
 def results_context(request: HttpRequest, race: Race) -> dict[str, Any]:
-    fields = [*RacerRow._fields, "reason", "game__public_id", "game__player_id"]
+    fields = [*RacerRow._fields, "reason", "reason_code", "game__public_id", "game__player_id"]
     rows: list[Any] = list(race.racers.order_by("id").values_list(*fields, named=True))
     results = describe(rows)
     for row, each in zip(rows, results, strict=True):
-        each |= {"key": row.game_id, "reason": row.reason, "game": row.game__public_id}
+        each |= {"key": row.game_id, "game": row.game__public_id}
+        each["name"] = name_shown(each["name"], each["bot_kind"], each["bot_number"])
+        each["reason"] = row.reason and REASONS.word(row.reason_code, row.reason)
         each |= {"mine": row.game__player_id == request.user.pk, "is_servers": bool(row.bot)}
     results.sort(key=lambda r: (r["rank"] or math.inf, r["cards_left"], r["time_ms"] or 0))
     page = Paginator(results, _ROWS_A_PAGE).get_page(request.GET.get("page"))

@@ -17,6 +17,7 @@ from game.play.verification import Replay, Verdict
 from game.races import ranks
 from game.races.bots import store_due_moves
 from game.races.models import Race, Racer
+from game.races.reasons import REASONS
 
 
 def settle(race: Race) -> None:
@@ -35,7 +36,15 @@ def settle(race: Race) -> None:
         # A showdown whose rounds never ran out was cut short by an outage.
         unsettled.filter(opens_at__isnull=False).update(is_rated=False)
         if unsettled.update(settled=True):
-            fields = ["verdict", "reason", "cards_left", "time_ms", "peeked", "undos"]
+            fields = [
+                "verdict",
+                "reason",
+                "reason_code",
+                "cards_left",
+                "time_ms",
+                "peeked",
+                "undos",
+            ]
             rows = [(r.game_id, *attrgetter(*fields)(r), json.dumps(r.track)) for r in racers]
             sql.update(Racer, "game", [*fields, "track"], rows)
             # Moving the closing time to now ends the deck's secrecy.
@@ -61,7 +70,7 @@ def verify(racers: Collection[Racer], approved: bool = False) -> None:
 def _verify(racer: Racer, ending: Ending | None, log: Log, approved: bool) -> None:
     replay = Replay(racer.game, [ending.version] if ending else [], log)
     racer.track = replay.track
-    racer.verdict, racer.reason = Verdict.REJECTED, replay.broken
+    racer.set_verdict(Verdict.REJECTED, replay.broken)
     if ending is None:
         return
     # Otherwise an absent racer's time of 0 would beat those who played.
@@ -69,10 +78,9 @@ def _verify(racer: Racer, ending: Ending | None, log: Log, approved: bool) -> No
         is_absent = not (replay.was_played or racer.bot)
     else:
         is_absent = ending.kind == Ending.Kind.EXPIRED and not replay.was_played
-    objection = "They didn't play." if is_absent else ""
-    racer.verdict, racer.reason = replay.verdict(
-        ending, objection=objection, approved_to=ending.version if approved else 0
-    )
+    objection = REASONS("absent") if is_absent else ""
+    approved_to = ending.version if approved else 0
+    racer.set_verdict(*replay.verdict(ending, objection=objection, approved_to=approved_to))
     if racer.verdict == Verdict.REJECTED:
         return
     # They may have undone their best ending, and played on to a worse one.

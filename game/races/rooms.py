@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import F, Value
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.bot import Level
 from game.common import rate_limits
@@ -44,7 +45,7 @@ def changing_room(room: Room, by: Player | None = None) -> Iterator[Snapshot]:
     """Lock the room for a transaction, mark ``by`` as present, and yield its snapshot."""
     with transaction.atomic():
         if not Room.objects.filter(pk=room.pk).select_for_update(no_key=True):
-            raise RefusedError("This room has closed.", 410)
+            raise RefusedError(_("This room has closed."), 410)
         if by:
             mark_here(Member.objects.filter(room=room, player=by).values_list("pk", flat=True))
         yield read_room(room)
@@ -72,7 +73,7 @@ def create(player: Player, bots: Sequence[str] = (), **settings: object) -> Room
 
 def quick_race(player: Player, format: str = Format.RACE) -> Room:
     """Join the quick race of that format that is gathering players, or open one."""
-    for _ in range(3):
+    for _attempt in range(3):
         for waiting in Room.objects.filter(gathering=True, format=format):
             with changing_room(waiting) as now:
                 has_seat = now.seat_of(player.pk) or len(now.members) < SEATS
@@ -88,7 +89,7 @@ def quick_race(player: Player, format: str = Format.RACE) -> Room:
             return create(player, format=format, gathering=True, fills_at=fills_at, quick_seed=seed)
         except IntegrityError:
             continue  # someone else has just begun to wait
-    raise RefusedError("The quick races are busy. Try again.")
+    raise RefusedError(_("The quick races are busy. Try again."))
 
 
 def join(room: Room, player: Player) -> None:
@@ -118,7 +119,7 @@ def add_bot(room: Room, host: Player, kind: str) -> None:
 def remove_bot(room: Room, host: Player, seat: int) -> None:
     with _as_host(room, host) as now:
         if not any(member.id == seat and member.bot for member in now.members):
-            raise RefusedError("No bot has that seat.", 404)
+            raise RefusedError(_("No bot has that seat."), 404)
         Member.objects.filter(pk=seat).delete()
 
 
@@ -129,7 +130,7 @@ def configure(room: Room, host: Player, **settings: object) -> None:
 
 def check_host(now: Snapshot, player: Player) -> None:
     if not now.host or now.host.player_id != player.pk:
-        raise RefusedError("Only the room’s host can do that.", 403)
+        raise RefusedError(_("Only the room’s host can do that."), 403)
 
 
 def own_room(player: int | None, race: Race) -> Room | None:
@@ -155,7 +156,8 @@ def transfer_seats(guest: Player, account: Player) -> None:
 
 
 def _count_room(player: Player, only_check: bool = False) -> None:
-    rate_limits.count("60/hour", "rooms", player.pk, "You may make 60 rooms an hour.", only_check)
+    reason = _("You may make 60 rooms an hour.")
+    rate_limits.count("60/hour", "rooms", player.pk, reason, only_check)
 
 
 @contextmanager
@@ -163,13 +165,13 @@ def _as_host(room: Room, player: Player) -> Iterator[Snapshot]:
     with changing_room(room, player) as now:
         check_host(now, player)
         if now.is_racing or now.room.fills_at:
-            raise RefusedError("That can only be changed between races.")
+            raise RefusedError(_("That can only be changed between races."))
         yield now
 
 
 def _make_space(now: Snapshot) -> None:
     if not has_space(now):
-        raise RefusedError(f"This room is full. It has {SEATS} seats.")
+        raise RefusedError(_("This room is full. It has %(seats)s seats.") % {"seats": SEATS})
     if len(now.members) >= SEATS:
         Member.objects.filter(pk=_deserted_seats(now)[0]).delete()
 

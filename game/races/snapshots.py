@@ -12,6 +12,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from game.play.progress import MOST_ACTIONS
+from game.races.bot_names import numbered
 from game.races.models import BOTS, Member, Racer, Room
 from game.races.showdowns.rounds import Round, in_ms, read_rounds
 
@@ -113,7 +114,7 @@ class Snapshot:
         seats = [
             {
                 "seat": member.id,
-                "name": name,
+                **name,
                 "bot": bool(member.bot or member.player__is_bot),
                 "host": member is host,
                 "connected": bool(member.bot) or member.here_until > self.now,
@@ -209,7 +210,7 @@ def describe(racers: list[RacerRow], seats: Sequence[dict[str, Any]] = ()) -> li
     return [
         {
             "seat": racer.member_id,
-            "name": name,
+            **name,
             "bot": racer.game__player__is_bot,
             "connected": racer.member_id in connected,
             **{field: getattr(racer, field) for field in _PROGRESS},
@@ -223,7 +224,7 @@ def leaders_among(racers: list[RacerRow]) -> list[dict[str, Any]]:
     """A showdown's racers in order of place. There are none until a round has closed."""
     named = zip(racers, _names(racers, "game__player__name"), strict=True)
     leaders: list[dict[str, Any]] = [
-        {"racer": racer.id, "name": name, "bot": racer.game__player__is_bot}
+        {"racer": racer.id, **name, "bot": racer.game__player__is_bot}
         | {field: getattr(racer, field) for field in ("place", "cards_left", "thought_ms")}
         for racer, name in named
         if racer.place
@@ -232,16 +233,17 @@ def leaders_among(racers: list[RacerRow]) -> list[dict[str, Any]]:
 
 
 def _waiting(seat: dict[str, Any]) -> dict[str, Any]:
-    who = {key: seat[key] for key in ("seat", "name", "bot", "connected")}
+    who = {key: seat[key] for key in ("seat", "name", "bot", "bot_kind", "bot_number", "connected")}
     return who | dict.fromkeys(_PROGRESS) | {"cards_left": 52}
 
 
-def _names(rows: Sequence[MemberRow | RacerRow], field: str) -> list[str]:
-    """The rows' display names. A second bot of the same kind gets a number."""
+def _names(rows: Sequence[MemberRow | RacerRow], field: str) -> list[dict[str, Any]]:
+    """Each row's name in English, and for the server's bots what a page needs to word it."""
     seen: Counter[str] = Counter()
     names = []
     for row in rows:
         seen[row.bot] += 1
-        number = f" {seen[row.bot]}" if seen[row.bot] > 1 else ""
-        names.append(BOTS[row.bot] + number if row.bot else getattr(row, field))
+        number = seen[row.bot] if row.bot else None
+        name = numbered(BOTS[row.bot], number) if row.bot else getattr(row, field)
+        names.append({"name": name, "bot_kind": row.bot or None, "bot_number": number})
     return names

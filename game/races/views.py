@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.common.links import absolute_url
@@ -99,7 +101,7 @@ def rename(request: HttpRequest) -> HttpResponse:
             with transaction.atomic():
                 messages.success(request, form.save())
     except IntegrityError:
-        form.add_error("name", "Someone has just taken that name.")
+        form.add_error("name", _("Someone has just taken that name."))
     for error in form.errors.get("name", []):
         messages.error(request, str(error))
     return redirect(request.path)
@@ -108,7 +110,9 @@ def rename(request: HttpRequest) -> HttpResponse:
 def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
     form = RoomForm(request.POST)
     if not form.is_valid():
-        raise RefusedError(f"A room has no such choice of {' or '.join(form.errors)}.", 400)
+        fields = get_text_list(list(form.errors), _("or"))
+        # Translators: The fields are named as in the form's HTML, such as "level".
+        raise RefusedError(_("A room has no such choice of %(fields)s.") % {"fields": fields}, 400)
     given = form.cleaned_data
     player = ensure_player(request) if given["do"] == "join" else caller(request)
     commands = {"join": rooms.join, "leave": rooms.leave}
@@ -134,7 +138,7 @@ def _apply_form(request: HttpRequest, room: Room) -> HttpResponse:
 def race(request: HttpRequest, race_id: UUID) -> HttpResponse:
     found = Race.objects.filter(public_id=race_id, settled=True).first()
     if found is None:
-        raise Http404("There is no such race, or its results aren’t in yet.")
+        raise Http404(_("There is no such race, or its results aren’t in yet."))
     context = {
         **results_context(request, found),
         "own_room": rooms.own_room(request.user.pk, found),
@@ -148,5 +152,5 @@ def own_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     games = Game.objects.of(request.user).filter(public_id=game_id)
     racer = Racer.objects.filter(game__in=games).select_related("race__room").first()
     if racer is None:
-        raise Http404("There is no such game here.")
+        raise Http404(_("There is no such game here."))
     return redirect(racer.race if racer.race.settled else racer.race.venue or racer.race)

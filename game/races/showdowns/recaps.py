@@ -25,16 +25,26 @@ class _Standing(NamedTuple):
         return self.shown.cards_left, self.thought_ms
 
 
-def choice_of(end: Progress) -> str:
-    """What a round came to, briefly. Tables differ, so it names cards and not columns."""
+class Choice(NamedTuple):
+    """What a round came to. Tables differ, so it names cards and not columns."""
+
+    moved: tuple[str, ...]
+    discards: int
+
+    @property
+    def text(self) -> str:
+        """Always English, since it is stored and shared. wording.js words it for a page."""
+        names, gone = " ".join(self.moved).translate(_AS_PRINTED), self.discards
+        discards = {0: "no discard", 1: "1 discard"}.get(gone, f"{gone} discards")
+        return f"Moved {names}, {discards}" if names else discards.capitalize()
+
+
+def choice_of(end: Progress) -> Choice:
     assert end.turn is not None
     before, after = end.turn.opening, end.history.position
     columns = zip(before.columns, after.columns, strict=True)
     moved = sorted((card for was, now in columns for card in now if card not in was), reverse=True)
-    names = " ".join(str(card).translate(_AS_PRINTED) for card in moved)
-    gone = before.on_table - after.on_table
-    discards = {0: "no discard", 1: "1 discard"}.get(gone, f"{gone} discards")
-    return f"Moved {names}, {discards}" if moved else discards.capitalize()
+    return Choice(tuple(map(str, moved)), before.on_table - after.on_table)
 
 
 def as_of(game: Progress, number: int) -> Progress:
@@ -53,8 +63,8 @@ class Recap:
             "round": number,
             "players": chosen.total(),
             "choices": [
-                {"text": text, "players": count}
-                for text, count in chosen.most_common(_CHOICES_SHOWN)
+                {"text": choice.text, "players": count, **choice._asdict()}
+                for choice, count in chosen.most_common(_CHOICES_SHOWN)
             ],
             "leaders_table": [list(map(str, cards)) for cards in ends[0].history.position.columns]
             if ends

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common.consumers import CloseCode
 from game.engine import Action
@@ -53,13 +54,16 @@ class LockstepGame(LiveGame):
         shown, is_open = self._shown(now), self._is_open(now)
         assert shown.turn is not None
         message = protocol.state(shown, now)
+        choice = None if is_open or shown.is_early(now) else choice_of(shown)
         message["round"] = {
             "number": shown.round,
             "open": is_open,
             "ready": shown.turn.ready,
             "closes_in_ms": self.seat.round.clocks(now)["closes_in_ms"] if is_open else None,
             "place": self.seat.place,
-            "choice": None if is_open or shown.is_early(now) else choice_of(shown),
+            "choice": choice and choice.text,
+            "moved": choice and list(choice.moved),
+            "discards": choice and choice.discards,
         }
         if is_open:
             return message | {"clock_ms": shown.thinking_ms(self._thought_ms(now))}
@@ -112,7 +116,8 @@ class LockstepGame(LiveGame):
         shown = self._shown(now)
         has_own_reason = shown.is_early(now) or (shown.is_done and shown is self.progress)
         if not (self._is_open(now) or has_own_reason):
-            raise RoundClosedError(f"Round {shown.round} has closed, so that wasn't played.")
+            reason = _("Round %(round)s has closed, so that wasn't played.")
+            raise RoundClosedError(reason % {"round": shown.round})
 
     def _is_open(self, now: datetime) -> bool:
         current = self.seat.round

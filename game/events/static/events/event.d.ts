@@ -1,17 +1,17 @@
 // What the event socket sends, for the type check. docs/protocol.md describes each field.
 
-import type { Show } from "../races/race.js";
+import type { Named, Show } from "../races/race.js";
 
-export interface Standing {
+export interface Standing extends Named {
   rank: number;
   player: number;
-  name: string;
   points: number;
 }
 
 export interface Event extends Show {
   id: string;
   title: string;
+  has_default_title: boolean;
   phase: "upcoming" | "off" | "playing" | "break" | "finished" | "missed" | "empty";
   starts_at: string;
   level: string;

@@ -7,6 +7,8 @@ import { setText } from "../play/elements.js";
 import { wholeSeconds } from "../play/times.js";
 import { scoreRow } from "../races/show-parts.js";
 import { follow } from "../site/feed.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { nameOf } from "../races/wording.js";
 
 const DAY_MS = 86_400_000;
 /** A crowd's pages reload over this long for each of its players, so that they don't all queue. */
@@ -37,7 +39,7 @@ export function followEvent(first, heard) {
     },
     (final) => {
       if (final) location.reload();
-      else if (connection) setText(connection, "Reconnecting…");
+      else if (connection) setText(connection, gettext("Reconnecting…"));
     },
   );
   heard(first);
@@ -62,9 +64,11 @@ export function reloadWith(crowd, afterMs = 0) {
  * @param {number | null} own
  */
 export function standingRows(standings, own = null) {
-  return standings.map(({ rank, name, points, player }) =>
-    scoreRow(rank, name, `${points} pt${points === 1 ? "" : "s"}`, player === own),
-  );
+  return standings.map((each) => {
+    // Translators: Short for "points".
+    const score = ngettext("%(count)s pt", "%(count)s pts", each.points);
+    return scoreRow(each.rank, nameOf(each), score, each.player === own);
+  });
 }
 
 /**
@@ -74,9 +78,24 @@ export function standingRows(standings, own = null) {
 function describeWait({ next_deal_in_ms, deal, present }, passedMs) {
   if (next_deal_in_ms === null) return "";
   const leftMs = next_deal_in_ms - passedMs;
-  const here = `${present}\u00a0player${present === 1 ? "" : "s"}\u00a0here`;
-  if (leftMs <= 0) return present ? `Drawing the deck… ${here}` : "Waiting for a player";
-  const days = Math.floor(leftMs / DAY_MS);
-  const wait = days > 1 ? `${days} days` : wholeSeconds(leftMs + 999);
-  return `${deal ? "Next deal" : "Starts"} in ${wait} · ${here}`;
+  const here = ngettext("%(count)s player here", "%(count)s players here", present).replaceAll(
+    " ",
+    "\u00a0",
+  );
+  if (leftMs <= 0)
+    return present ? `${gettext("Drawing the deck…")} ${here}` : gettext("Waiting for a player");
+  return `${countdown(leftMs, deal > 0)} · ${here}`;
+}
+
+/**
+ * @param {number} leftMs
+ * @param {boolean} hasBegun
+ */
+function countdown(leftMs, hasBegun) {
+  const [days, time] = [Math.floor(leftMs / DAY_MS), wholeSeconds(leftMs + 999)];
+  // Translators: The time is like "0:12".
+  if (hasBegun) return gettext("Next deal in %(time)s", { time });
+  if (days > 1) return ngettext("Starts in %(count)s day", "Starts in %(count)s days", days);
+  // Translators: Of an event. The time is like "1:02:07".
+  return gettext("Starts in %(time)s", { time });
 }

@@ -8,6 +8,7 @@ import { fillList } from "../races/show-parts.js";
 import { followShow } from "../races/showdown.js";
 import { deadline } from "../site/deadline.js";
 import { followEvent, hasEnded, reloadWith, standingRows } from "./following.js";
+import { ngettext } from "../site/i18n.js";
 
 /** Long enough to see the last round's end. */
 const CURTAIN_MS = 2000;
@@ -36,8 +37,14 @@ async function beginBreak({ standings, present }) {
   panel.focus();
   const own = standings.find((each) => each.player === player) ?? (await fetchOwn(present));
   if (!own) return;
-  const points = `${own.points} point${own.points === 1 ? "" : "s"}`;
-  setText(byId("break-place"), `You are ${ordinal(own.rank)}, with ${points}`);
+  // Translators: The place is an ordinal, like "3rd".
+  const standing = ngettext(
+    "You are %(place)s, with %(count)s point",
+    "You are %(place)s, with %(count)s points",
+    own.points,
+    { place: ordinal(own.rank) },
+  );
+  setText(byId("break-place"), standing);
 }
 
 /**

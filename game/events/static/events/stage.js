@@ -6,6 +6,9 @@ import { cardName, cardPicture } from "../play/card-face.js";
 import { byId, setText } from "../play/elements.js";
 import { choiceRows, fillList, leaderRows, showRound } from "../races/show-parts.js";
 import { make } from "../site/making.js";
+import { gettext, LANGUAGE, pgettext } from "../site/i18n.js";
+
+const list = new Intl.ListFormat(LANGUAGE, { type: "unit", style: "short" });
 
 /** @type {Event | null} */
 let event = null;
@@ -25,11 +28,17 @@ export function showStage(latest) {
   byId("no-leaders").hidden = Boolean(recap);
   byId("last-round").hidden = !recap;
   if (!recap) return;
-  setText(byId("table-title"), `The leader’s table after round ${recap.round}`);
+  setText(
+    byId("table-title"),
+    gettext("The leader’s table after round %(round)s", { round: recap.round }),
+  );
   fillList("choices", choiceRows(recap));
   fillList("leaders-table", recap.leaders_table.map(pileOf));
-  const tops = recap.leaders_table.map((cards) => cards.map(cardName).at(-1) ?? "empty");
-  byId("leaders-table").setAttribute("aria-label", `On top: ${tops.join(", ")}.`);
+  const empty = pgettext("a column", "empty");
+  const tops = recap.leaders_table.map((cards) => cards.map(cardName).at(-1) ?? empty);
+  // Translators: The top card of each column.
+  const label = gettext("On top: %(cards)s.", { cards: list.format(tops) });
+  byId("leaders-table").setAttribute("aria-label", label);
   const tallest = Math.max(...recap.leaders_table.map((cards) => cards.length));
   byId("leaders-table").style.setProperty("--tallest", String(tallest));
 }
@@ -47,5 +56,8 @@ function tick() {
   const left = (/** @type {number} */ ms) => Math.max(0, ms - (Date.now() - heardAt));
   showRound(showdown, showdown.round, closes_in_ms ? left(closes_in_ms) : null);
   const toStart = Math.ceil(left(opens_in_ms ?? 0) / 1000);
-  setText(byId("round-place"), toStart ? `Cards in ${toStart}` : "");
+  setText(
+    byId("round-place"),
+    toStart ? gettext("Cards in %(seconds)s", { seconds: toStart }) : "",
+  );
 }

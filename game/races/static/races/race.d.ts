@@ -1,8 +1,20 @@
 // What the room socket sends, for the type check. docs/protocol.md describes each field.
 
-export interface Rival {
-  seat: number | null;
+export interface Named {
   name: string;
+  bot_kind: "novice" | "casual" | "expert" | null;
+  bot_number?: number | null;
+}
+
+/** What a player did in a round. `text` is the same for all who did the same. */
+export interface Choice {
+  text: string;
+  moved?: string[] | null;
+  discards?: number | null;
+}
+
+export interface Rival extends Named {
+  seat: number | null;
   bot: boolean;
   connected: boolean;
   state: "playing" | "stuck" | "won" | "finished" | null;
@@ -12,9 +24,8 @@ export interface Rival {
   time_ms: number | null;
 }
 
-export interface Leader {
+export interface Leader extends Named {
   racer: number;
-  name: string;
   bot: boolean;
   place: number;
   cards_left: number;
@@ -24,7 +35,7 @@ export interface Leader {
 export interface Recap {
   round: number;
   players: number;
-  choices: { text: string; players: number }[];
+  choices: (Choice & { players: number })[];
   leaders_table: string[][];
 }
 

@@ -10,6 +10,8 @@ import { speak } from "../play/speech.js";
 import { wholeSeconds } from "../play/times.js";
 import { follow } from "../site/feed.js";
 import { placeOf, showTiles, tileOf } from "./rivals.js";
+import { gettext } from "../site/i18n.js";
+import { nameOf } from "./wording.js";
 
 /** Long enough to see the last move land. */
 const CURTAIN_MS = 1800;
@@ -42,8 +44,12 @@ function update(next) {
   const rivals = next.racers.filter((racer) => racer.seat !== first.seat);
   const isNews = (/** @type {Room["racers"][0]} */ racer) =>
     racer.state === "won" && room.racers[next.racers.indexOf(racer)]?.state !== "won";
-  for (const racer of rivals.filter(isNews))
-    speak(`${racer.name} has ${placeOf(racer, next.racers) > 1 ? "cleared the table" : "won"}.`);
+  for (const racer of rivals.filter(isNews)) {
+    const name = nameOf(racer);
+    if (placeOf(racer, next.racers) > 1)
+      speak(gettext("%(name)s has cleared the table.", { name }));
+    else speak(gettext("%(name)s has won.", { name }));
+  }
   [room, heardAt] = [next, Date.now()];
   tick();
 }
@@ -54,7 +60,7 @@ function tick() {
   setText(byId("starting"), seconds > 0 ? String(seconds) : "");
   showRacers(Math.min(LONGEST_MS, Math.max(0, (room.ends_in_ms ?? 0) - passed)));
   const hurry = room.ends_in_ms !== null && room.ends_in_ms - passed < HURRY_MS;
-  if (hurry && !byId("game").classList.contains("hurry")) speak("Under 30 seconds left.");
+  if (hurry && !byId("game").classList.contains("hurry")) speak(gettext("Under 30 seconds left."));
   byId("game").classList.toggle("hurry", hurry);
   nudge();
 }
@@ -62,11 +68,14 @@ function tick() {
 function nudge() {
   const latest = byId("game").dataset.version ?? "0";
   if (latest !== version) [version, movedAt] = [latest, Date.now()];
-  const done = room.racers.filter((racer) => !racer.bot && racer.time_ms !== null);
+  const done = room.racers.filter((racer) => !racer.bot_kind && racer.time_ms !== null);
   const isAwaited = done.length > 0 && !done.some((racer) => racer.seat === first.seat);
   const patience = version === "0" ? FIRST_NUDGE_MS : LATER_NUDGE_MS;
   const isIdle = isAwaited && Date.now() - movedAt > patience;
-  setText(byId("nudge"), isIdle ? "Others are done. Move soon, or your race ends here." : "");
+  setText(
+    byId("nudge"),
+    isIdle ? gettext("Others are done. Move soon, or your race ends here.") : "",
+  );
 }
 
 /** The rivals keep their places, and the player's own tile comes last. @param {number} leftMs */
@@ -77,9 +86,11 @@ function showRacers(leftMs) {
   const place = placeOf(own, room.racers);
   if (own.state === "won") showRacePlace(place);
   const tile = {
-    name: `You, ${ordinal(place)}`,
+    // Translators: On the player's own tile. The place is an ordinal, like "3rd".
+    name: gettext("You, %(place)s", { place: ordinal(place) }),
     cards_left: own.cards_left,
-    note: `${wholeSeconds(leftMs)} left`,
+    // Translators: The time that remains, like "4:07". There is little room.
+    note: gettext("%(time)s left", { time: wholeSeconds(leftMs) }),
     mark: "you",
   };
   showTiles(byId("rivals"), [...rivals.map((rival) => tileOf(rival, room.racers)), tile]);

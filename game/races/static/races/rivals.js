@@ -4,6 +4,8 @@
 
 import { setText } from "../play/elements.js";
 import { make } from "../site/making.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { shortNameOf } from "./wording.js";
 
 /** @typedef {{ name: string, cards_left?: number, note: string, mark?: string }} Tile */
 
@@ -19,7 +21,7 @@ export function showTiles(list, tiles) {
     const item = /** @type {HTMLElement} */ (list.children[index]);
     const [name, count, note] = item.children;
     setText(name, tile.name);
-    setText(/** @type {Element} */ (count.firstElementChild), String(tile.cards_left ?? ""));
+    showCount(count, tile.cards_left);
     setText(note, tile.note);
     item.dataset.mark = tile.mark ?? "";
     item.style.setProperty("--done", String((52 - (tile.cards_left ?? 52)) / 48));
@@ -45,29 +47,48 @@ export function placeOf(racer, field) {
  * @returns {Tile}
  */
 export function tileOf(rival, field) {
-  const { name: whole, bot, cards_left, state, connected, round, undos, seat } = rival;
-  const name = bot ? whole.replace(/ bot (?=\d)/, " ") : whole; // or the number is what gets cut
-  const inFull = `Round ${round}${undos ? ` · ${undos} undo${undos === 1 ? "" : "s"}` : ""}`;
-  const progress = undos && narrow.matches ? `R${round} ↶${undos}` : inFull;
-  /** @type {[unknown, string][]} */
+  const { cards_left, state, connected, seat } = rival;
+  /** @type {[unknown, string, string][]} */
   const news = [
-    [state === "won" && placeOf(rival, field) === 1, "Won"],
-    [state === "won", "Cleared"],
-    [seat === null, "Left"],
-    [state === "finished", "Finished"],
-    [!connected, "Disconnected"],
-    [state === "stuck", "Stuck"],
+    [state === "won" && placeOf(rival, field) === 1, "won", pgettext("a rival's state", "Won")],
+    [state === "won", "won", pgettext("a rival's state", "Cleared")],
+    [seat === null, "left", pgettext("a rival has left the room", "Left")],
+    [state === "finished", "finished", pgettext("a rival's state", "Finished")],
+    [!connected, "disconnected", pgettext("a rival's state", "Disconnected")],
+    [state === "stuck", "stuck", pgettext("a rival's state", "Stuck")],
   ];
-  const note = news.find(([holds]) => holds)?.[1];
-  return {
-    name,
-    cards_left,
-    note: note ?? progress,
-    mark: state === "won" ? state : note?.toLowerCase(),
-  };
+  const [, mark, note] = news.find(([holds]) => holds) ?? [];
+  return { name: shortNameOf(rival), cards_left, note: note ?? progressOf(rival), mark };
+}
+
+/** @param {Rival} rival */
+function progressOf({ round, undos }) {
+  const values = { round: String(round) };
+  if (!undos) return gettext("Round %(round)s", values);
+  // Translators: Short for "Round 3, 2 undos".
+  if (narrow.matches) return gettext("R%(round)s ↶%(undos)s", { ...values, undos });
+  return ngettext(
+    "Round %(round)s · %(count)s undo",
+    "Round %(round)s · %(count)s undos",
+    undos,
+    values,
+  );
+}
+
+/**
+ * Only the number is seen. A screen reader says the words around it too.
+ * @param {Element} count
+ * @param {number | undefined} cards
+ */
+function showCount(count, cards) {
+  const whole =
+    cards === undefined ? "" : ngettext("%(count)s card left", "%(count)s cards left", cards);
+  const [before, after = ""] = whole.split(String(cards));
+  for (const [index, text] of [before, String(cards ?? ""), after].entries())
+    setText(count.children[index], text);
 }
 
 function blankTile() {
-  const count = make("b", "", make("span", ""), make("span", "unseen", " cards left"));
+  const count = make("b", "", make("span", "unseen"), make("span", ""), make("span", "unseen"));
   return make("li", "", make("bdi", ""), count, make("small", ""));
 }

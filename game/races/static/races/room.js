@@ -8,6 +8,7 @@ import { deadline } from "../site/deadline.js";
 import { follow, liveParts } from "../site/feed.js";
 import { drawChart } from "./chart.js";
 import { showTiles, tileOf } from "./rivals.js";
+import { gettext } from "../site/i18n.js";
 
 /** @type {Room & { seat: number | null }} */
 const first = JSON.parse(byId("room-state").textContent ?? "");
@@ -19,7 +20,7 @@ const parts = liveParts(location.href, draw);
 
 follow(`${ROOT}ws/races/${first.id}/`, update, (final) => {
   if (final) location.reload();
-  else setText(byId("connection"), "Reconnecting…");
+  else setText(byId("connection"), gettext("Reconnecting…"));
 });
 setInterval(tick, 200);
 draw();
@@ -37,7 +38,8 @@ addEventListener("change", async ({ target }) => {
   const isHeard = reply?.type === "opaqueredirect";
   if (!isHeard) form.reset();
   const note = document.getElementById("unsaved");
-  if (note) setText(note, isHeard ? "" : "The server didn’t confirm that choice. Try again.");
+  if (note)
+    setText(note, isHeard ? "" : gettext("The server didn’t confirm that choice. Try again."));
 });
 
 /** @param {Room} next */

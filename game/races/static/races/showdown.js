@@ -11,6 +11,7 @@ import { sound } from "../play/sounds.js";
 import { speak } from "../play/speech.js";
 import { onState } from "../play/states.js";
 import { choiceRows, fillList, HURRY_MS, leaderRows, showRound } from "./show-parts.js";
+import { gettext, ngettext } from "../site/i18n.js";
 
 const LEADERS = 3;
 const TICKS = 3;
@@ -49,7 +50,9 @@ function draw() {
   tick();
   const [own, recap] = [state?.round, showdown?.recap];
   if (!showdown || !own) return;
-  setText(byId("round-place"), own.place ? `${ordinal(own.place)} of ${showdown.players}` : "");
+  const standing = { place: own.place ? ordinal(own.place) : "", players: showdown.players };
+  // Translators: The place is an ordinal, as in "3rd of 20".
+  setText(byId("round-place"), own.place ? gettext("%(place)s of %(players)s", standing) : "");
   if (state?.status === "won" && own.place && showdown.status === "over") showRacePlace(own.place);
 
   const isBetween = !own.open && state?.status === "playing" && recap?.round === own.number;
@@ -58,19 +61,40 @@ function draw() {
   if (recapped !== own.number) placeBefore = place;
   place = own.place;
   const gain = (placeBefore ?? place) - place;
-  const standing = `You are ${ordinal(place)} of ${showdown.players}`;
-  setText(byId("recap-title"), `Round ${own.number}: how the field chose`);
-  setText(byId("recap-place"), standing);
-  setText(byId("recap-change"), gain ? `${gain > 0 ? "▲ up" : "▼ down"} ${Math.abs(gain)}` : "");
+  setText(
+    byId("recap-title"),
+    gettext("Round %(round)s: how the field chose", { round: own.number }),
+  );
+  // Translators: The place is an ordinal, as in "You are 3rd of 20".
+  setText(byId("recap-place"), gettext("You are %(place)s of %(players)s", standing));
+  setText(byId("recap-change"), describeGain(gain));
   byId("recap-change").classList.toggle("up", gain > 0);
-  fillList("recap-choices", choiceRows(recap, own.choice));
+  fillList("recap-choices", choiceRows(recap, own.choice ? { ...own, text: own.choice } : null));
   fillList("recap-leaders", leaderRows(showdown.leaders.slice(0, LEADERS), ownRacer));
   if (recapped === own.number) return;
   recapped = own.number;
   sound("recap");
   const alike = recap.choices.find(({ text }) => text === own.choice)?.players;
-  const company = alike ? `${alike - 1} of ${recap.players - 1} chose as you did.` : "";
-  speak(`${standing}. ${company}`);
+  const company = alike
+    ? ngettext(
+        "%(count)s of %(others)s chose as you did.",
+        "%(count)s of %(others)s chose as you did.",
+        alike - 1,
+        { others: recap.players - 1 },
+      )
+    : "";
+  const sentence = gettext("You are %(place)s of %(players)s.", standing);
+  speak(`${sentence} ${company}`);
+}
+
+/** @param {number} gain In places. */
+function describeGain(gain) {
+  if (!gain) return "";
+  const places = Math.abs(gain);
+  // Translators: How many places the player has gained.
+  if (gain > 0) return gettext("▲ up %(places)s", { places });
+  // Translators: How many places the player has lost.
+  return gettext("▼ down %(places)s", { places });
 }
 
 function tick() {
@@ -83,13 +107,14 @@ function tick() {
 
   const toStart = Math.ceil(((opensAt ?? 0) - Date.now()) / 1000);
   setText(byId("starting"), showdown.round === 1 && !own && toStart > 0 ? String(toStart) : "");
-  setText(byId("recap-next"), toStart > 0 ? `Next cards in ${toStart}` : "Dealing…");
+  const next = gettext("Next cards in %(seconds)s", { seconds: toStart });
+  setText(byId("recap-next"), toStart > 0 ? next : gettext("Dealing…"));
 
   if (leftMs === null || !isPlaying || own.ready || leftMs > HURRY_MS) return;
   const seconds = Math.ceil(leftMs / 1000);
   // In a very short round, this would talk over the cards.
   if (warned !== own.number && showdown.round_seconds * 1000 >= 2 * HURRY_MS)
-    speak(`${seconds} seconds.`);
+    speak(ngettext("%(count)s second.", "%(count)s seconds.", seconds));
   if (seconds !== secondsLeft && seconds <= TICKS) sound("tick");
   [warned, secondsLeft] = [own.number, seconds];
 }
