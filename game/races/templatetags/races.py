@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,7 @@ def members_name(member: dict[str, Any]) -> str:
 def listed(names: list[str]) -> SafeString:
     """Like "Ann, Bob and Cat"."""
     escaped: list[Any] = [format_html("<bdi>{}</bdi>", name) for name in names]
-    return mark_safe(get_text_list(escaped, _("and")))
+    return SafeString(get_text_list(escaped, _("and")))
 
 
 @register.filter

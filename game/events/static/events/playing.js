@@ -37,8 +37,8 @@ async function beginBreak({ standings, present }) {
   panel.focus();
   const own = standings.find((each) => each.player === player) ?? (await fetchOwn(present));
   if (!own) return;
-  // Translators: The place is an ordinal, like "3rd".
   const standing = ngettext(
+    // Translators: The place is an ordinal, like "3rd".
     "You are %(place)s, with %(count)s point",
     "You are %(place)s, with %(count)s points",
     own.points,
