@@ -11,11 +11,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
+from django.utils import timezone
 
 from acesup_site.data_folder import DATABASE, KEY
 from acesup_site.operations.database_copy import FILE, copy_all, migrating_folder
@@ -55,7 +57,10 @@ def restore(source: Path | IO[bytes]) -> tuple[int, int]:
             _unpack(source, folder)
         key = (folder / KEY).read_text().strip() if (folder / KEY).exists() else settings.SECRET_KEY
         with migrating_folder(folder), transaction.atomic():
-            return copy_all(FILE, DEFAULT_DB_ALIAS), _sign_sessions_again(key)
+            rows = copy_all(FILE, DEFAULT_DB_ALIAS)
+            # The backup doesn't know which chat posts were sent after it was made.
+            apps.get_model("chat", "Address").objects.update(since=timezone.now())
+            return rows, _sign_sessions_again(key)
 
 
 @contextmanager

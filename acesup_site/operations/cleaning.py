@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import accumulate
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -25,15 +26,19 @@ _logger = logging.getLogger(__name__)
 _MOST_ENTRIES = 7500
 #: An event that was missed, or that nobody came to.
 _UNPLAYED_KEPT_FOR = timedelta(days=30)
+#: The record that a chat post was sent. No post is news for more than a day.
+_DELIVERIES_KEPT_FOR = timedelta(days=7)
 
 
 def delete_batch() -> bool:
     """Returns whether there was anything to delete."""
     now = timezone.now()
+    deliveries = apps.get_model("chat", "Delivery").objects  # a layer above this one
     kinds: list[tuple[QuerySet[Any], int]] = [
         (Session.objects.filter(expire_date__lt=now), 500),
         (Report.objects.filter(closed_at__lt=now - queue.KEPT_FOR), 500),
         (Event.objects.past().filter(dealt=0, starts_at__lt=now - _UNPLAYED_KEPT_FOR), 100),
+        (deliveries.filter(created_at__lt=now - _DELIVERIES_KEPT_FOR), 500),
     ]
     if settings.KEEP_PRACTICE_DAYS:
         long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
