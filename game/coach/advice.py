@@ -4,14 +4,18 @@ import math
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
 
 from game.analysis import NotProvedError, Oracle, make_bot, outlook
 from game.bot import View, hint
 from game.coach.models import Advice
+from game.common.phrases import worded
 from game.common.refusals import RefusedError
-from game.engine import WIN, History, Status, parse_start
+from game.engine import WIN, History, Phrase, Status, parse_start
 from game.play.logs import DamagedLogError, load, steps_after
 from game.play.models import Game
 from game.play.progress import Progress
@@ -25,7 +29,9 @@ MOST_SOLVES_A_MINUTE = 20
 #: Workers skip a question older than this, because its player has stopped waiting.
 PATIENCE = timedelta(seconds=6)
 BUDGET = Budget(seconds=15, megabytes=128)
-TOO_LIKE_THE_DAILY = "This deal is today's daily, or very like it. Help opens when the day closes."
+TOO_LIKE_THE_DAILY = gettext_lazy(
+    "This deal is today's daily, or very like it. Help opens when the day closes."
+)
 
 _MINUTE = timedelta(minutes=1)
 
@@ -39,9 +45,10 @@ def ask_for_advice(game: Game, kind: Advice.Kind, bot: str, version: int | None)
     # A stuck player may want to know how far to undo.
     open_to = (Status.PLAYING, Status.STUCK) if kind is Advice.Kind.CAN_WIN else (Status.PLAYING,)
     if progress.closed or progress.history.status not in open_to:
-        raise RefusedError("The game has ended, so there is nothing to play.")
+        raise RefusedError(_("The game has ended, so there is nothing to play."))
     if version not in (None, progress.version):
-        raise RefusedError(f"The game has moved on, to version {progress.version}.")
+        reason = _("The game has moved on, to version %(version)s.")
+        raise RefusedError(reason % {"version": progress.version})
 
     advice = Advice(
         game=game, player_id=game.player_id, kind=kind, bot=bot, version=progress.version
@@ -82,6 +89,19 @@ def is_unanswered(advice: Advice) -> bool:
     return advice.status == Advice.Status.WAITING and waited > PATIENCE
 
 
+def worded_answer(advice: Advice) -> dict[str, Any]:
+    """The answer, with a hint's reason in the active language."""
+    answer: dict[str, Any] = advice.answer
+    if "reason" not in answer or get_language() == settings.LANGUAGE_CODE:
+        return answer
+    reason = answer["reason"]
+    if not isinstance(reason, Phrase):
+        # Only the English is stored, but the expert says the same of the same table.
+        again = _answer(advice, _history_asked_about(advice))["reason"]
+        reason = again if again == reason else reason
+    return {**answer, "reason": worded(reason)}
+
+
 def _check_pace(player_id: int, bot: str) -> None:
     now = timezone.now()
     recent = Advice.objects.filter(player_id=player_id, asked_at__gt=now - _MINUTE)
@@ -92,9 +112,8 @@ def _check_pace(player_id: int, bot: str) -> None:
         times = asked.order_by("-asked_at").values_list("asked_at", flat=True)
         for oldest in times[most - 1 : most]:
             seconds = max(1, math.ceil((oldest + _MINUTE - now).total_seconds()))
-            raise RefusedError(
-                f"That is a lot of questions. Ask again in {seconds} s.", 429, seconds
-            )
+            reason = _("That is a lot of questions. Ask again in %(seconds)s s.")
+            raise RefusedError(reason % {"seconds": seconds}, 429, seconds)
 
 
 def _history_asked_about(advice: Advice) -> History:

@@ -4,12 +4,14 @@ from typing import Any, Literal
 from uuid import UUID
 
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from ninja import Field, Router, Schema
 
 from game.analysis import Oracle
 from game.bot import Expert
 from game.coach import tasks
-from game.coach.advice import ask_for_advice, is_unanswered
+from game.coach.advice import ask_for_advice, is_unanswered, worded_answer
 from game.coach.models import Advice
 from game.coach.reports import Line, Report, request_report
 from game.coach.retries import retry
@@ -20,8 +22,10 @@ from game.play.api import GameLinks, own_game
 router = Router(tags=["coaching"])
 
 _MESSAGES = {
-    "unanswered": "No worker answered in time, so there is no advice for now. Your game goes on.",
-    "unproved": "The solver couldn't work that out in time. Your game goes on.",
+    "unanswered": gettext_lazy(
+        "No worker answered in time, so there is no advice for now. Your game goes on."
+    ),
+    "unproved": gettext_lazy("The solver couldn't work that out in time. Your game goes on."),
 }
 
 
@@ -73,10 +77,11 @@ def ask(request: HttpRequest, game_id: UUID, body: Question) -> Reply:
     """Ask for help in a practice game of your own. While it is `waiting`, GET it by its id."""
     game = own_game(request, game_id)
     if not game.policy.advice:
-        raise RefusedError("There is no advice in a ranked game.", 403)
+        raise RefusedError(_("There is no advice in a ranked game."), 403)
     kind = Advice.Kind(body.kind)
     if body.bot and kind is not Advice.Kind.WATCH:
-        raise RefusedError("bot: Only watch takes a bot.", 422)
+        # Translators: Keep "bot:" and "watch", which are names in the API.
+        raise RefusedError(_("bot: Only watch takes a bot."), 422)
     bot = Oracle.name if kind is Advice.Kind.CAN_WIN else body.bot or Expert.name
     advice = ask_for_advice(game, kind, bot, body.version)
     if advice.status == Advice.Status.WAITING:
@@ -89,7 +94,7 @@ def advice(request: HttpRequest, game_id: UUID, advice_id: int) -> Reply:
     asked = own_game(request, game_id).advice.exclude(kind=Advice.Kind.RETRY)
     found = asked.filter(pk=advice_id).first()
     if found is None:
-        raise Http404("This game has no such advice.")
+        raise Http404(_("This game has no such advice."))
     return _reply(found)
 
 
@@ -109,12 +114,13 @@ def _reply(advice: Advice) -> Reply:
     status: Any = "waiting" if advice.status == Advice.Status.WORKING else str(advice.status)
     if is_unanswered(advice):
         status = "unanswered"
+    answer: Any = worded_answer(advice)
     return Reply(
         id=advice.pk,
         kind=advice.kind,
         bot=advice.bot,
         version=advice.version,
         status=status,
-        message=_MESSAGES.get(status, ""),
-        answer=advice.answer or None,
+        message=str(_MESSAGES.get(status, "")),
+        answer=answer or None,
     )

@@ -29,7 +29,7 @@ def frames_of(actions: Sequence[Action], histories: Sequence[History]) -> list[F
     return [
         Frame(
             move=None if action is None else str(action),
-            text="" if action is None else wording.describe(action, history.position, False),
+            text="" if action is None else wording.describe(action, history.position),
             round=(len(ALL_CARDS) - len(history.position.stock)) // COLUMNS,
             columns=[[str(card) for card in column] for column in history.position.columns],
             stock=len(history.position.stock),

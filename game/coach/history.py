@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Avg, Count, Exists, Min, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from game.coach.models import Advice
 from game.deals.models import LEVEL_CHOICES
@@ -44,7 +45,7 @@ def record_by_level(games: QuerySet[Game]) -> list[dict[str, Any]]:
         )
     )
     by_level = {row["level"]: row for row in rows}
-    labels = {**LEVEL_CHOICES, "": "No level"}
+    labels = {**LEVEL_CHOICES, "": _("No level")}
     return [
         {**by_level[level], "label": label} for level, label in labels.items() if level in by_level
     ]

@@ -7,51 +7,72 @@ tables, tried in order of how much they usually matter.
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from game.analysis import AS_GOOD, Round
+from game.common.card_names import card_as_object
+from game.common.phrases import clause, sentence
 from game.engine import ACE, Action, Card, Discard, Move, Position, Rules
 
 
 def why(played: Round, plan: Sequence[Action], best: Position, rules: Rules) -> str:
     yours = played.end
     if sorted(yours.columns) == sorted(best.columns):
-        return f"You chose as the expert would{_merit(played.opening, plan, best, rules)}."
+        return _praise(played.opening, plan, best, rules)
     if played.kept >= AS_GOOD:
-        return "The expert would play otherwise, but rates the two much alike."
+        return _("The expert would play otherwise, but rates the two much alike.")
     if rules.is_won(best):
-        return "The game could have been won in this round."
+        return _("The game could have been won in this round.")
     if not yours.stock:
-        return f"The expert’s way leaves {best.on_table} cards, and yours left {yours.on_table}."
+        text = _("The expert’s way leaves %(best)s cards, and yours left %(yours)s.")
+        return sentence(text, best=best.on_table, yours=yours.on_table)
     return _difference(yours, best, rules)
 
 
-def _merit(opening: Position, plan: Sequence[Action], best: Position, rules: Rules) -> str:
+def _praise(opening: Position, plan: Sequence[Action], best: Position, rules: Rules) -> str:
     if rules.is_won(best):
-        return ", and won"
+        return _("You chose as the expert would, and won.")
     if freed := _buried_under_aces(opening) - _buried_under_aces(best):
-        return f", and got an ace off {_named(freed)}"
+        text = _("You chose as the expert would, and got an ace off %(cards)s.")
+        return sentence(text, cards=_named(freed))
     moves = [index for index, action in enumerate(plan) if isinstance(action, Move)]
     if moves and (count := sum(isinstance(each, Discard) for each in plan[moves[0] :])):
-        return f", and moving a card led to {'a discard' if count == 1 else f'{count} discards'}"
-    return ""
+        return ngettext(
+            "You chose as the expert would, and moving a card led to a discard.",
+            "You chose as the expert would, and moving a card led to %(count)s discards.",
+            count,
+        ) % {"count": count}
+    return _("You chose as the expert would.")
 
 
 def _difference(yours: Position, best: Position, rules: Rules) -> str:
     if overlooked := _discardable(yours, rules) - _cards(best):
-        return f"You could have discarded {_named(overlooked)} before dealing."
+        text = _("You could have discarded %(cards)s before dealing.")
+        return sentence(text, cards=_named(overlooked))
     if trapped := _buried_under_aces(yours) - _buried_under_aces(best):
-        ace, it = ("an ace", "it") if len(trapped) == 1 else ("aces", "one")
-        return f"You left {ace} on {_named(trapped)}, and only an empty column can get {it} off."
+        text = ngettext(
+            "You left an ace on %(cards)s, and only an empty column can get it off.",
+            "You left aces on %(cards)s, and only an empty column can get one off.",
+            len(trapped),
+        )
+        return sentence(text, cards=_named(trapped))
     if extra := _cards(yours) - _cards(best):
-        return f"The expert’s way gets rid of {_named(extra)}, which you still had to clear."
+        text = _("The expert’s way gets rid of %(cards)s, which you still had to clear.")
+        return sentence(text, cards=_named(extra))
     kept = _cards(best) - _cards(yours)
     if takers := [card for card in kept & _discardable(best, rules) if _has_prey(card, best)]:
-        return f"The expert keeps the {max(takers).name} for now, to take a lower card with it."
+        text = _("The expert keeps %(card)s for now, to take a lower card with it.")
+        return sentence(text, card=max(takers))
     if _gaps(best) > _gaps(yours):
-        return "The expert leaves a column empty, so that the card dealt there covers nothing."
+        return _("The expert leaves a column empty, so that the card dealt there covers nothing.")
     if kept:
-        return f"You cleared {_named(kept)}, but the expert finds its own table easier to unpick."
+        text = _("You cleared %(cards)s, but the expert finds its own table easier to unpick.")
+        return sentence(text, cards=_named(kept))
     if _gaps(yours) > _gaps(best):
-        return "The deal fills an empty column anyway, so using it first unburies a card for free."
+        return _(
+            "The deal fills an empty column anyway, so using it first unburies a card for free."
+        )
     return _for_moving(yours, best)
 
 
@@ -69,18 +90,23 @@ def _for_moving(yours: Position, best: Position) -> str:
     moved = _bottoms(best) - _bottoms(yours)
     card = max(moved, key=lambda each: (_covering(each, yours)[0], each), default=None)
     if card is None:
-        return "The expert rates its own arrangement of the same cards higher."
+        return _("The expert rates its own arrangement of the same cards higher.")
     under = _covering(card, yours)[1]
     takers = sum(each.beats(card) for each in yours.stock)
     if under and not takers:
-        return f"No card to come can take the {card.name}, so it blocks the {under.name}."
+        text = _("No card to come can take %(card)s, so it blocks %(other)s.")
+        return sentence(text, card=card, other=under)
     if under:
-        some = "1 card" if takers == 1 else f"{takers} cards"
-        return (
-            f"The {card.name} still covers the {under.name}, with {some} to come that can take it,"
-            " and the expert finds that the harder pair to clear."
+        text = ngettext(
+            "%(subject)s still covers %(other)s, with %(count)s card to come that can take it,"
+            " and the expert finds that the harder pair to clear.",
+            "%(subject)s still covers %(other)s, with %(count)s cards to come that can take it,"
+            " and the expert finds that the harder pair to clear.",
+            takers,
         )
-    return f"The expert rates the table higher with the {card.name} in a column of its own."
+        return sentence(text, subject=card, other=under, count=takers)
+    text = _("The expert rates the table higher with %(card)s in a column of its own.")
+    return sentence(text, card=card)
 
 
 def _covering(card: Card, position: Position) -> tuple[int, Card | None]:
@@ -111,5 +137,7 @@ def _buried_under_aces(position: Position) -> set[Card]:
 def _named(cards: Iterable[Card]) -> str:
     first, *rest = sorted(cards, reverse=True)
     if len(rest) > 1:
-        return f"the {first.name} and {len(rest)} more cards"
-    return " and ".join(f"the {card.name}" for card in (first, *rest))
+        return clause(_("%(card)s and %(number)s more cards"), card=first, number=len(rest))
+    if rest:
+        return clause(_("%(card)s and %(other)s"), card=first, other=rest[0])
+    return card_as_object(first)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Literal
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from game.analysis import TurningPoint, Verdict
@@ -53,19 +54,25 @@ class Report(Schema):
 
 def request_report(game: Game) -> Report:
     if is_in_live_showdown(game):
-        return Report(status="unfinished", message="The review opens once the showdown is over.")
+        return Report(status="unfinished", message=_("The review opens once the showdown is over."))
     is_decided = reviews.is_decided(game)
     # A stuck game can go on, so in a ranked one the expert's choices would be advice.
     if not (is_decided or (game.policy.advice and game.endings.exists())):
-        return Report(status="unfinished", message="A game is reviewed once it is won or finished.")
+        return Report(
+            status="unfinished", message=_("A game is reviewed once it is won or finished.")
+        )
     is_withheld = resembles_open_daily(game)
     if is_withheld and game.is_private:
-        later = "This deal is today's daily, or very like it. Its review opens when the day closes."
+        later = _(
+            "This deal is today's daily, or very like it. Its review opens when the day closes."
+        )
         return Report(status="unfinished", message=later, accuracy=accuracy_of(game))
     if is_decided:
         report = _solvers_report(game, with_moves=not (is_withheld or holds_secret(game)))
     else:
-        report = Report(status="unfinished", message="Finish this game for the rest of its review.")
+        report = Report(
+            status="unfinished", message=_("Finish this game for the rest of its review.")
+        )
     report.accuracy, report.decisions = accuracy_of(game), decisions_in(game)
     return report
 
@@ -73,7 +80,7 @@ def request_report(game: Game) -> Report:
 def _solvers_report(game: Game, with_moves: bool) -> Report:
     review = reviews.request_review(game)
     if review.status == Review.Status.FAILED:
-        return Report(status="failed", message="This game couldn't be reviewed.")
+        return Report(status="failed", message=_("This game couldn't be reviewed."))
     if review.status == Review.Status.WAITING:
         return _while_waiting(review)
     return Report(
@@ -95,15 +102,15 @@ def actions_of(review: Review, line: Line) -> list[Action]:
 
 def _while_waiting(review: Review) -> Report:
     if reviews.is_under_way(review):
-        return Report(status="waiting", message="Reviewing your game…")
+        return Report(status="waiting", message=_("Reviewing your game…"))
     if reviews.is_held_back(review):
-        limit = f"You get {reviews.MOST_A_MINUTE} reviews a minute, so this one has to wait."
-        return Report(status="waiting", message=limit)
+        limit = _("You get %(most)s reviews a minute, so this one has to wait.")
+        return Report(status="waiting", message=limit % {"most": reviews.MOST_A_MINUTE})
     enqueue(tasks.review)
     if review.wanted_at and timezone.now() - review.wanted_at > _PATIENCE:
-        late = "No worker has answered yet. Your game is saved, and its review will follow."
+        late = _("No worker has answered yet. Your game is saved, and its review will follow.")
         return Report(status="unanswered", message=late)
-    return Report(status="waiting", message="Reviewing your game…")
+    return Report(status="waiting", message=_("Reviewing your game…"))
 
 
 def _moves(game: Game, review: Review) -> Moves:

@@ -5,8 +5,9 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
-from game.analysis import BOT_LABELS
 from game.coach.assessments import accuracies
 from game.coach.history import record_by_level, with_scores
 from game.coach.models import Advice
@@ -18,11 +19,17 @@ from game.play.lookups import visitors_game
 from game.play.models import Game
 
 _GAMES_A_PAGE = 25
+_BOTS = {
+    "expert": pgettext_lazy("bot in a list", "expert"),
+    "casual": pgettext_lazy("bot in a list", "casual"),
+    "novice": pgettext_lazy("bot in a list", "novice"),
+    "oracle": pgettext_lazy("bot in a list", "oracle (sees the stock)"),
+}
 
 
 @form_page
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    missing = "There is no such game here. A review opens only for the game's player."
+    missing = _("There is no such game here. A review opens only for the game's player.")
     game = visitors_game(request, game_id, missing)
     refusal, status = "", 200
     if request.method == "POST":
@@ -46,7 +53,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "refusal": refusal,
         "asked": Counter(kind.replace("-", "_") for kind, _ in asked),
         "retry": given.filter(kind=Advice.Kind.RETRY).first(),
-        "watched": sorted({BOT_LABELS[bot] for kind, bot in asked if kind == Advice.Kind.WATCH}),
+        "watched": sorted({str(_BOTS[bot]) for kind, bot in asked if kind == Advice.Kind.WATCH}),
     }
     return render(request, "coach/review.html", context, status=status)
 

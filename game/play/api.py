@@ -1,14 +1,18 @@
 """The API's routes for starting a game and reading it back."""
 
+from collections.abc import Iterable
 from datetime import date
+from functools import reduce
 from typing import Literal
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from game.bot import Level
+from game.common.phrases import worded
 from game.common.refusals import RefusedError
 from game.deals.seeds import validate_seed
 from game.engine import RULE_SETS, STANDARD, Deck, NotationError, parse_deck
@@ -72,21 +76,22 @@ class Replay(Schema):
 def start_game(request: HttpRequest, body: NewGame) -> GameLinks:
     """Start or resume today's game, or start a practice game. The first game makes a guest."""
     if body.bot and isinstance(request.user, Player) and not request.user.is_bot:
-        raise RefusedError("These cookies are a person's. A bot starts without a session.")
+        raise RefusedError(_("These cookies are a person's. A bot starts without a session."))
     if body.mode == "daily":
         if extra := body.model_dump(exclude={"mode", "bot"}, exclude_none=True):
-            raise RefusedError(f"The daily game takes no {' or '.join(extra)}.", 422)
+            raise RefusedError(_("The daily game takes no %(fields)s.") % _either(extra), 422)
         game = start_daily(ensure_player(request, body.bot))
     elif body.day is not None:
         if extra := body.model_dump(exclude={"mode", "bot", "day"}, exclude_none=True):
-            raise RefusedError(f"A past daily takes no {' or '.join(extra)}.", 422)
+            raise RefusedError(_("A past daily takes no %(fields)s.") % _either(extra), 422)
         if (day := past_daily(body.day)) is None:
-            raise RefusedError(f"There is no closed daily of {body.day}.", 404)
+            raise RefusedError(_("There is no closed daily of %(day)s.") % {"day": body.day}, 404)
         game = start_past_daily(ensure_player(request, body.bot), day)
     else:
         rules = RULE_SETS.get(STANDARD.name if body.rules is None else body.rules)
         if rules is None:
-            raise RefusedError(f"rules: Choose one of {', '.join(RULE_SETS)}.", 422)
+            reason = _("Choose one of %(names)s.") % {"names": ", ".join(RULE_SETS)}
+            raise RefusedError(f"rules: {reason}", 422)
         deal = _chosen_deal(body)
         game = start_practice(ensure_player(request, body.bot), rules, deal)
     return GameLinks.of(game)
@@ -97,12 +102,12 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
     """A game whose day or race is over, or a practice game of your own."""
     game = Game.objects.find(game_id)
     if game is None:
-        raise Http404("There is no such game.")
+        raise Http404(_("There is no such game."))
     if game.is_private:
         if game.player_id != request.user.pk:
-            raise RefusedError("A practice game is shown only to its player.", 403)
+            raise RefusedError(_("A practice game is shown only to its player."), 403)
     elif holds_secret(game):
-        raise RefusedError("This deal is secret until its day closes or its race ends.", 403)
+        raise RefusedError(_("This deal is secret until its day closes or its race ends."), 403)
 
     opening = Progress.opening(game)
     entries = list(steps_after(opening, without_marks(log_of(game))))
@@ -120,12 +125,18 @@ def replay(request: HttpRequest, game_id: UUID) -> Replay:
 
 
 def own_game(request: HttpRequest, game_id: UUID) -> Game:
-    return visitors_game(request, game_id, "You have no such game.")
+    return visitors_game(request, game_id, _("You have no such game."))
+
+
+def _either(fields: Iterable[str]) -> dict[str, str]:
+    either = _("%(one)s or %(other)s")
+    return {"fields": reduce(lambda one, other: either % {"one": one, "other": other}, fields)}
 
 
 def _chosen_deal(body: NewGame) -> Deck | Level | str:
     if sum(each is not None for each in (body.level, body.seed, body.deck)) > 1:
-        raise RefusedError("Give only one of level, seed and deck.", 422)
+        # Translators: Keep "level", "seed" and "deck", which are the names of the API's fields.
+        raise RefusedError(_("Give only one of level, seed and deck."), 422)
     try:
         if body.seed is not None:
             validate_seed(body.seed)
@@ -134,4 +145,4 @@ def _chosen_deal(body: NewGame) -> Deck | Level | str:
     except ValidationError as error:
         raise RefusedError(f"seed: {error.message}", 422) from None
     except NotationError as error:
-        raise RefusedError(f"deck: {error}", 422) from None
+        raise RefusedError(f"deck: {worded(error)}", 422) from None

@@ -10,9 +10,11 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from game.common.consumers import CloseCode, SocketConsumer
+from game.common.phrases import worded
 from game.engine import IllegalActionError
 from game.play import metrics, protocol
 from game.play.flood_guard import MESSAGES_A_SECOND, FloodGuard, Verdict
@@ -135,8 +137,8 @@ class GameConsumer(SocketConsumer):
                 if verdict is Verdict.ALLOW:
                     await self._answer(live, text, arrived)
                 elif verdict is Verdict.REFUSE:
-                    reason = f"Send at most {MESSAGES_A_SECOND} messages a second."
-                    await self._refuse(ErrorCode.RATE_LIMITED, reason)
+                    reason = _("Send at most %(most)s messages a second.")
+                    await self._refuse(ErrorCode.RATE_LIMITED, reason % {"most": MESSAGES_A_SECOND})
                 else:
                     await self.hang_up(CloseCode.FLOODING)
         except GameGoneError:
@@ -154,26 +156,27 @@ class GameConsumer(SocketConsumer):
         except protocol.BadMessageError as error:
             await self._refuse(error.code, str(error))
         except StaleError:
-            await self._refuse(ErrorCode.STALE, f"The game is at version {live.progress.version}.")
+            reason = _("The game is at version %(version)s.") % {"version": live.progress.version}
+            await self._refuse(ErrorCode.STALE, reason)
             await self.tell(live.state())
         except GameClosedError as error:
-            await self._refuse(ErrorCode.CLOSED, str(error))
+            await self._refuse(ErrorCode.CLOSED, worded(error))
         except NotStartedError as error:
-            await self._refuse(ErrorCode.NOT_STARTED, str(error))
+            await self._refuse(ErrorCode.NOT_STARTED, worded(error))
         except RoundClosedError as error:
-            await self._refuse(ErrorCode.ROUND_CLOSED, str(error))
+            await self._refuse(ErrorCode.ROUND_CLOSED, worded(error))
         except GameFullError as error:
-            await self._refuse(ErrorCode.GAME_FULL, str(error))
+            await self._refuse(ErrorCode.GAME_FULL, worded(error))
         except IllegalActionError as error:
-            await self._refuse(ErrorCode.ILLEGAL, str(error))
+            await self._refuse(ErrorCode.ILLEGAL, worded(error))
         except DatabaseError as error:
             _logger.error("Couldn't store an action of game %s: %s", live.progress.game, error)
-            await self._refuse(ErrorCode.UNAVAILABLE, "That couldn't be saved. Send it again.")
+            await self._refuse(ErrorCode.UNAVAILABLE, _("That couldn't be saved. Send it again."))
 
     async def _act(self, live: LiveGame, request: protocol.Request, arrived: float) -> None:
         # The version alone could match by another tab's move, in a position the player never saw.
         if request.chained and request.version != self._chain_end:
-            reason = "The action before this one was refused, or ended the game."
+            reason = _("The action before this one was refused, or ended the game.")
             await self._refuse(ErrorCode.SKIPPED, reason)
             return
         step = await live.act(request.action, request.version, sender=self)

@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from game.bot import Level
+from game.common.phrases import worded
 from game.deals.models import LEVEL_CHOICES, RULES_CHOICES
 from game.deals.seeds import validate_seed
 from game.engine import ALL_CARDS, STANDARD, WIN, Deck, NotationError, parse_deck
@@ -20,11 +22,11 @@ class PracticeForm(forms.Form):
         try:
             return parse_deck(text) if text.strip() else None
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(worded(error)) from None
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("seed") and self.cleaned_data.get("deck"):
-            self.add_error("seed", "Give a seed or a deck, not both.")
+            self.add_error("seed", _("Give a seed or a deck, not both."))
         return self.cleaned_data
 
 

@@ -7,7 +7,7 @@ thinking time: it runs from a round's start until the player is ready.
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from game.engine import DEAL, UNDO, Action, IllegalActionError, Position
+from game.engine import DEAL, UNDO, Action, IllegalActionError, Phrase, Position
 
 
 class Mark(StrEnum):
@@ -51,9 +51,9 @@ class Turn:
     def after(self, entry: Action | Mark) -> "Turn":
         """The turn after any entry but a deal, or an ``IllegalActionError`` that says why not."""
         if self.ready != (entry is Mark.UNREADY):
-            raise IllegalActionError("You are ready. Undo takes that back.")
+            raise IllegalActionError(Phrase("You are ready. Undo takes that back."))
         if isinstance(entry, Mark):
             return replace(self, ready=entry is Mark.READY)
         if entry == UNDO and not self.depth:
-            raise IllegalActionError("In a showdown, undo stops at the start of the round.")
+            raise IllegalActionError(Phrase("In a showdown, undo stops at the start of the round."))
         return replace(self, depth=self.depth + (-1 if entry == UNDO else 1))

@@ -4,6 +4,8 @@ import json
 from collections import deque
 from collections.abc import Collection, Iterator
 
+from django.utils.translation import gettext as _
+
 from game.common.refusals import RefusedError
 from game.common.sql import json_rows, select
 from game.engine import IllegalActionError, NotationError
@@ -56,7 +58,8 @@ def without_marks(log: Log) -> Log:
 
 class DamagedLogError(RefusedError):
     def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"This game's log doesn't replay at action {number}.")
+        reason = _("This game's log doesn't replay at action %(number)s.")
+        super().__init__(reason % {"number": number})
         #: For the verdict. It may quote the action, but never names a card.
         self.fault = f"Action {number} {fault}."
 

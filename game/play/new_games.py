@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from game.bot import Level
 from game.common import rate_limits
@@ -70,7 +71,11 @@ def start_past_daily(player: Player, day: Day) -> Game:
 
 def _count_practice(player: Player) -> None:
     if most := settings.PRACTICE_GAMES_AN_HOUR:
-        refusal = f"You may start {most} practice games an hour. Try again later."
+        refusal = ngettext(
+            "You may start %(count)s practice game an hour. Try again later.",
+            "You may start %(count)s practice games an hour. Try again later.",
+            most,
+        ) % {"count": most}
         rate_limits.count(f"{most}/hour", "practice", player.pk, refusal)
 
 

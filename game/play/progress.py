@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+
 from game.engine import (
     COLUMNS,
     DEAL,
@@ -16,6 +18,7 @@ from game.engine import (
     Action,
     History,
     IllegalActionError,
+    Phrase,
     Status,
     parse_action,
 )
@@ -126,16 +129,17 @@ class Progress:
         In lockstep, ``thought_ms`` is how long they have had this round's cards.
         """
         if self.is_early(now):
-            raise NotStartedError("The race hasn't started.")
+            raise NotStartedError(Phrase("The race hasn't started."))
         if self.is_overdue(now):
-            what = "race" if self.game.is_in_room else "day"
-            raise GameClosedError(f"This game's {what} is over.")
+            if self.game.is_in_room:
+                raise GameClosedError(Phrase("This game's race is over."))
+            raise GameClosedError(Phrase("This game's day is over."))
         if self.turn is None:
             return self._after(action, self.clock_ms(now))
         if isinstance(action, Closing):
             return self._after(action, self.thinking_ms(thought_ms))
         if self.history.status is Status.WON:
-            raise IllegalActionError("The game is won.")
+            raise IllegalActionError(Phrase("The game is won."))
         # Taking back "ready" makes all of the round so far count.
         at_ms = max(self.at_ms, self.turn.began_ms + thought_ms)
         return self._after(self.turn.meaning_of(action), at_ms)
@@ -162,7 +166,7 @@ class Progress:
 
     def _after(self, action: Entry, at_ms: int) -> "Progress":
         if self.closed:
-            raise GameClosedError("This game is closed.")
+            raise GameClosedError(Phrase("This game is closed."))
         history, turn, before_deal = self.history, self.turn, self.before_deal
         if action is Closing.FINISH:
             # A won or stuck game already has its ending, at an earlier and so better time.
@@ -173,12 +177,16 @@ class Progress:
             history = history.play(DEAL)
             ending, turn, before_deal = _ending_of(history), Turn(history.position, at_ms), self
         elif self.version >= MOST_ACTIONS:
-            raise GameFullError(f"A game holds at most {MOST_ACTIONS:,} actions. Finish this one.")
+            # "5,000" would read as five where the comma is the decimal point.
+            most = f"{MOST_ACTIONS:,}" if get_language() == "en" else MOST_ACTIONS
+            raise GameFullError(
+                Phrase("A game holds at most %(most)s actions. Finish this one.", most=most)
+            )
         elif action == UNDO and not self.game.policy.undo:
-            raise IllegalActionError("There is no undo in this game.")
+            raise IllegalActionError(Phrase("There is no undo in this game."))
         elif isinstance(action, Mark):
             if turn is None:
-                raise IllegalActionError("Only a showdown has rounds to be ready for.")
+                raise IllegalActionError(Phrase("Only a showdown has rounds to be ready for."))
             ending, turn = None, turn.after(action)
         else:
             turn = turn and turn.after(action)

@@ -4,8 +4,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any, Literal, NamedTuple
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from game.common.phrases import worded
 from game.engine import ALL_CARDS, Action, NotationError, Position, parse_action
 from game.play.lockstep import Mark
 from game.play.progress import Closing, Progress
@@ -68,9 +70,9 @@ _incoming: TypeAdapter[_Move | _Finish] = TypeAdapter(
 
 def read(text: str | None) -> Request:
     if text is None:
-        raise BadMessageError(ErrorCode.MALFORMED, "Send JSON as text, not as a binary message.")
+        raise BadMessageError(ErrorCode.MALFORMED, _("Send JSON as text, not as a binary message."))
     if len(text.encode()) > LARGEST_MESSAGE_BYTES:
-        reason = f"A message may hold at most {LARGEST_MESSAGE_BYTES} bytes."
+        reason = _("A message may hold at most %(most)s bytes.") % {"most": LARGEST_MESSAGE_BYTES}
         raise BadMessageError(ErrorCode.TOO_LARGE, reason)
     try:
         message = _incoming.validate_json(text)
@@ -80,7 +82,7 @@ def read(text: str | None) -> Request:
         reason = f"{fault['loc'][-1]}: {fault['msg']}" if fault["loc"] else fault["msg"]
         raise BadMessageError(ErrorCode.MALFORMED, reason) from None
     except NotationError as unread:
-        raise BadMessageError(ErrorCode.MALFORMED, str(unread)) from None
+        raise BadMessageError(ErrorCode.MALFORMED, worded(unread)) from None
     return Request(action, message.version, message.chained)
 
 

@@ -4,6 +4,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.bot import Level
@@ -60,7 +61,7 @@ def _play_past_daily(request: HttpRequest) -> HttpResponse:
     except ValueError:
         day = None
     if day is None:
-        raise Http404("That day has no daily that has closed.")
+        raise Http404(_("That day has no daily that has closed."))
     begun = _latest_if_unfinished(Game.objects.of(request.user).filter(past_day=day))
     return redirect(begun or start_past_daily(ensure_player(request), day))
 
@@ -72,7 +73,7 @@ def _shared_deal(request: HttpRequest) -> HttpResponse:
         try:
             given["deck"] = deck_from_code(code)
         except ValueError:
-            raise Http404("That link to a deal is damaged or cut short.") from None
+            raise Http404(_("That link to a deal is damaged or cut short.")) from None
     form = PracticeForm(given)
     if not form.is_valid():
         return render(request, "play/practice.html", {"form": form}, status=400)
@@ -84,9 +85,11 @@ def _shared_deal(request: HttpRequest) -> HttpResponse:
 def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_game(request, game_id)
     if game.is_on_board:
-        raise PermissionDenied("A daily is played once. When its day closes, it joins the archive.")
+        raise PermissionDenied(
+            _("A daily is played once. When its day closes, it joins the archive.")
+        )
     if holds_secret(game):
-        raise PermissionDenied("A race's deal can be practised once the race is over.")
+        raise PermissionDenied(_("A race's deal can be practised once the race is over."))
     return redirect(start_retry(game) if request.method == "POST" else game)
 
 
@@ -99,5 +102,5 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _own_game(request: HttpRequest, game_id: UUID) -> Game:
-    missing = "There is no such game here. A game opens only in the browser that began it."
+    missing = _("There is no such game here. A game opens only in the browser that began it.")
     return visitors_game(request, game_id, missing)

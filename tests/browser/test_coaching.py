@@ -137,7 +137,7 @@ def test_a_watched_bot_stops_behind_a_question_and_a_double_tap_doesnt_restart_i
     expect(table.page.get_by_role("dialog")).to_be_hidden()
 
     unanswered = []
-    table.page.route("**/advice", lambda route: unanswered.append(route))
+    table.page.route("**/advice?*", lambda route: unanswered.append(route))
     table.button("Watch a bot").press("Enter")
     table.button("Expert").press("Enter")
     table.expect_text("Thinking")

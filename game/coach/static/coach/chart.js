@@ -2,8 +2,15 @@
 
 /** @import { Moves } from "./review.js" */
 
+import { gettext, pgettext } from "../site/i18n.js";
+
 const HEIGHT = 190;
 const MARGIN = { top: 24, right: 12, bottom: 36, left: 34 };
+const WORDS = {
+  win: pgettext("chart's axis, 4 letters at most", "Win"),
+  round: pgettext("chart's axis", "Round"),
+  turn: gettext("Turning point"),
+};
 
 /**
  * Draw it at the element's width, so that its text is the same size on any screen.
@@ -27,7 +34,7 @@ export function drawChart(element, moves, cardsLeft, chosen) {
   const tick = Math.ceil((worst - 4) / 5);
   for (let cards = 4; cards <= worst; cards += tick) {
     parts.push(`<path class="grid" d="M${x(0)} ${y(cards)}H${x(last)}"/>
-      <text x="${x(0) - 6}" y="${y(cards) + 4}" text-anchor="end">${cards === 4 ? "Win" : cards}</text>`);
+      <text x="${x(0) - 6}" y="${y(cards) + 4}" text-anchor="end">${cards === 4 ? WORDS.win : cards}</text>`);
   }
   let labelled = -Infinity;
   moves.played.forEach((frame, step) => {
@@ -37,7 +44,9 @@ export function drawChart(element, moves, cardsLeft, chosen) {
     labelled = x(step);
     parts.push(`<text x="${x(step)}" y="${floor + 18}" text-anchor="middle">${frame.round}</text>`);
   });
-  parts.push(`<text x="${x(last / 2)}" y="${HEIGHT - 3}" text-anchor="middle">Round</text>`);
+  parts.push(
+    `<text x="${x(last / 2)}" y="${HEIGHT - 3}" text-anchor="middle">${WORDS.round}</text>`,
+  );
 
   const steps = values.map((cards, step) => `${step ? "L" : "M"}${x(step)} ${y(cards)}`);
   // A game that was given up ends with a drop to its score.
@@ -49,9 +58,10 @@ export function drawChart(element, moves, cardsLeft, chosen) {
   }
   if (moves.turning_point) {
     const [at, level] = [x(moves.turning_point.step), y(values[0])];
-    const middle = Math.min(Math.max(at, 46), width - 46);
+    const room = 3.55 * WORDS.turn.length; // about half of its width
+    const middle = Math.min(Math.max(at, room), width - room);
     parts.push(`<circle class="turn" cx="${at}" cy="${level}" r="6"/>
-      <text class="turn" x="${middle}" y="${level - 11}" text-anchor="middle">Turning point</text>`);
+      <text class="turn" x="${middle}" y="${level - 11}" text-anchor="middle">${WORDS.turn}</text>`);
   }
   element.innerHTML = `<svg width="${width}" height="${HEIGHT}" aria-hidden="true">${parts.join("")}</svg>`;
 

@@ -2,6 +2,7 @@
 
 /** @import { Frame } from "./review.js" */
 
+import { gettext, ngettext } from "../site/i18n.js";
 import { cardName, cardPicture } from "../play/card-face.js";
 import { byId, setText } from "../play/elements.js";
 
@@ -38,7 +39,11 @@ export function showStep(frames, wanted, first = 0, total = frames.length - 1) {
   const frame = frames[step];
   slider.max = String(frames.length - 1);
   slider.value = String(step);
-  slider.setAttribute("aria-valuetext", `Move ${first + step} of ${total}, round ${frame.round}`);
+  const place = { move: first + step, total, round: frame.round };
+  slider.setAttribute(
+    "aria-valuetext",
+    gettext("Move %(move)s of %(total)s, round %(round)s", place),
+  );
   byId("back").setAttribute("aria-disabled", String(step === 0));
   byId("forward").setAttribute("aria-disabled", String(step === frames.length - 1));
   drawFrame(frame, frame.move ?? "");
@@ -47,10 +52,13 @@ export function showStep(frames, wanted, first = 0, total = frames.length - 1) {
 
 /** @param {Frame} frame */
 export function caption(frame) {
-  if (frame.move) return `Next: ${frame.text}.`;
+  if (frame.move) return gettext("Next: %(action)s.", { action: frame.text });
   const onTable = frame.columns.flat().length;
-  if (frame.playing) return `Stopped, with ${onTable + frame.stock} cards left.`;
-  return onTable === 4 ? "Won." : `No more discards, with ${onTable} cards left.`;
+  if (frame.playing)
+    return gettext("Stopped, with %(cards)s cards left.", { cards: onTable + frame.stock });
+  return onTable === 4
+    ? gettext("Won.")
+    : gettext("No more discards, with %(cards)s cards left.", { cards: onTable });
 }
 
 /**
@@ -62,14 +70,17 @@ function drawFrame(frame, move) {
   [...byId("frame").querySelectorAll(".pile")].forEach((pile, index) => {
     const codes = frame.columns[index];
     pile.innerHTML = codes.map(cardPicture).join("");
+    const [column, names] = [index + 1, codes.map(cardName).join(", ")];
     pile.setAttribute(
       "aria-label",
-      `Column ${index + 1}: ${codes.map(cardName).join(", ") || "empty"}`,
+      names
+        ? gettext("Column %(column)s: %(names)s", { column, names })
+        : gettext("Column %(column)s: empty", { column }),
     );
     pile.classList.toggle("source", index === source);
     pile.classList.toggle("target", index === target);
   });
-  setText(byId("deals"), `${frame.stock / 4} left`);
+  setText(byId("deals"), ngettext("%(count)s left", "%(count)s left", frame.stock / 4));
   byId("deals").classList.toggle("source", move === "d");
   byId("deals").classList.toggle("spent", frame.stock === 0);
 }

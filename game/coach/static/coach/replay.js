@@ -2,6 +2,7 @@
 
 /** @import { Moves } from "./review.js" */
 
+import { gettext } from "../site/i18n.js";
 import { byId, setText } from "../play/elements.js";
 import { drawChart } from "./chart.js";
 import { caption, offerSteps, showStep } from "./frame.js";
@@ -52,12 +53,15 @@ function show(wanted) {
     if (radio instanceof HTMLInputElement) radio.checked = radio.value === line;
   }
 
-  const where = `Round ${frame.round} · move ${step} of ${frames.length - 1}`;
-  const best = moves.reachable[line === "played" ? step : 0];
-  setText(byId("where"), `${where} · ${best === 4 ? "a win" : `${best} left`} in reach`);
+  const place = { round: frame.round, move: step, total: frames.length - 1 };
+  const where = gettext("Round %(round)s · move %(move)s of %(total)s", place);
+  const cards = moves.reachable[line === "played" ? step : 0];
+  const best =
+    cards === 4 ? gettext("a win in reach") : gettext("%(cards)s left in reach", { cards });
+  setText(byId("where"), `${where} · ${best}`);
   const isMistake = line === "played" && moves.later_mistakes.includes(step);
-  const mark = step === turn ? "Turning point. " : isMistake ? "Mistake. " : "";
-  setText(byId("caption"), mark + caption(frame));
+  const mark = step === turn ? gettext("Turning point.") : isMistake ? gettext("Mistake.") : "";
+  setText(byId("caption"), `${mark} ${caption(frame)}`.trim());
   byId("caption").classList.toggle("turn", Boolean(mark));
   byId("retry").setAttribute("aria-disabled", String(!frame.playing));
   moveCursor(line === "played" || step <= (turn ?? 0) ? step : null);

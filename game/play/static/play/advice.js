@@ -4,7 +4,8 @@
 /** @import { Game } from "./game.js" */
 /** @import { Tap } from "./taps.js" */
 
-import { cardName } from "./card-face.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { cardAsObject } from "./card-face.js";
 import { byId, setText } from "./elements.js";
 import { enable } from "./labels.js";
 import { ask, NoAdvice } from "./questions.js";
@@ -12,11 +13,11 @@ import { ask, NoAdvice } from "./questions.js";
 const BOT_PAUSE_MS = 650;
 
 /** @type {Record<string, string>} */
-const BOT_NAMES = {
-  expert: "The expert bot",
-  casual: "The casual bot",
-  novice: "The novice bot",
-  oracle: "The oracle, which sees the stock,",
+const BOT_IS_PLAYING = {
+  expert: gettext("The expert bot is playing. Tap to take over."),
+  casual: gettext("The casual bot is playing. Tap to take over."),
+  novice: gettext("The novice bot is playing. Tap to take over."),
+  oracle: gettext("The oracle, which sees the stock, is playing. Tap to take over."),
 };
 
 /**
@@ -52,7 +53,7 @@ export function offerAdvice(game, say, play) {
     if (!bot) return;
     consult({ kind: "watch", bot }, ({ moves }, { version }) => {
       watched = { bot, moves, version };
-      setText(byId("watch"), "Stop the bot");
+      setText(byId("watch"), gettext("Stop the bot"));
       playOn();
     });
   });
@@ -72,7 +73,7 @@ export function offerAdvice(game, say, play) {
     asking?.abort();
     asking = new AbortController();
     const { signal } = asking;
-    say("Thinking…");
+    say(gettext("Thinking…"));
     try {
       const answer = await ask({ ...question, version: about.version }, signal);
       if (!signal.aborted) answered(answer, about);
@@ -91,20 +92,31 @@ export function offerAdvice(game, say, play) {
     const [source, target] = [...move.slice(1)].map((digit) => Number(digit) - 1);
     const columns = byId("columns").children;
     if (move === "d") {
-      point(byId("stock"), "Deal");
-      return say(`Deal. ${reason}`);
+      point(byId("stock"), pgettext("hint's label on the table", "Deal"));
+      return say(gettext("Deal. %(reason)s", { reason }));
     }
-    const card = cardName(about.columns[source].at(-1) ?? "").toLowerCase();
-    point(columns[source].lastElementChild, move[0] === "x" ? "Discard" : "Move");
-    if (move[0] === "x") return say(`Discard the ${card}. ${reason}`);
-    point(columns[target].firstElementChild, "Here");
-    say(`Move the ${card} to column ${target + 1}. ${reason}`);
+    const card = cardAsObject(about.columns[source].at(-1) ?? "");
+    point(
+      columns[source].lastElementChild,
+      move[0] === "x"
+        ? pgettext("hint's label on the table", "Discard")
+        : pgettext("hint's label on the table", "Move"),
+    );
+    if (move[0] === "x") return say(gettext("Discard %(card)s. %(reason)s", { card, reason }));
+    point(columns[target].firstElementChild, pgettext("hint's label on the table", "Here"));
+    say(
+      gettext("Move %(card)s to column %(column)s. %(reason)s", {
+        card,
+        column: target + 1,
+        reason,
+      }),
+    );
   }
 
   function playOn() {
     clearTimeout(nextMove);
     if (!watched) return;
-    const playing = `${BOT_NAMES[watched.bot]} is playing. Tap to take over.`;
+    const playing = BOT_IS_PLAYING[watched.bot];
     say(playing);
     nextMove = setTimeout(() => {
       if (!watched) return;
@@ -120,8 +132,8 @@ export function offerAdvice(game, say, play) {
     if (!watched) return false;
     watched = null;
     clearTimeout(nextMove);
-    setText(byId("watch"), "Watch a bot");
-    say(state?.status === "playing" ? "Your turn." : "");
+    setText(byId("watch"), gettext("Watch a bot"));
+    say(state?.status === "playing" ? gettext("Your turn.") : "");
     return true;
   }
 
@@ -168,8 +180,18 @@ function point(element, label) {
 
 /** @param {Outlook} outlook */
 function describeOutlook({ can_win, cards_left, undos_to_win: undos }) {
-  if (can_win) return "Yes. With the stock known, this can still be won.";
-  const best = `The best from here is ${cards_left} cards left.`;
-  if (undos === null) return `No, this deal could never be won. ${best}`;
-  return `No. ${best} Undo ${["once", "twice"][undos - 1] ?? `${undos} times`} and it can be won again.`;
+  if (can_win) return gettext("Yes. With the stock known, this can still be won.");
+  const best = gettext("The best from here is %(cards)s cards left.", { cards: cards_left });
+  if (undos === null) return [gettext("No, this deal could never be won."), best].join(" ");
+  return [pgettext("can I still win?", "No."), best, describeUndos(undos)].join(" ");
+}
+
+/** @param {number} undos */
+function describeUndos(undos) {
+  if (undos === 2) return gettext("Undo twice and it can be won again.");
+  return ngettext(
+    "Undo once and it can be won again.",
+    "Undo %(count)s times and it can be won again.",
+    undos,
+  );
 }

@@ -1,12 +1,11 @@
 // Drawing a card, and naming it. A face is 100 by 140. Its rank and suit lie side by side
 // along the top edge, which is all that shows of a covered card.
 
+import { pgettext } from "../site/i18n.js";
 import { GOLD, portrait } from "./court.js";
 
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<string, string>} */
-const RANK_NAMES = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
 
 /** Each fills a square of 100. @type {Record<string, string>} */
 const SUIT_SHAPES = {
@@ -31,12 +30,63 @@ const PIP_FILES = {
   T: [4, 2, 4],
 };
 
+// Each rank is a whole message, because the article depends on the rank and the suit may stand
+// between the two, as in "die Herz-Dame".
+
+/** @type {Record<string, string>} */
+const SUITS_IN_NAMES = {
+  C: pgettext("suit in a card's name", "clubs"),
+  D: pgettext("suit in a card's name", "diamonds"),
+  H: pgettext("suit in a card's name", "hearts"),
+  S: pgettext("suit in a card's name", "spades"),
+};
+
+/** @type {Record<string, string>} */
+const COURT_NAMES = {
+  J: pgettext("rank of a card", "Jack"),
+  Q: pgettext("rank of a card", "Queen"),
+  K: pgettext("rank of a card", "King"),
+  A: pgettext("rank of a card", "Ace"),
+};
+
 /**
  * @param {string} code A card in notation, like "QH".
+ * @returns {string} Like "Queen" or "10".
+ */
+export function rankName(code) {
+  return COURT_NAMES[code[0]] ?? code[0].replace("T", "10");
+}
+
+/**
+ * @param {string} code
  * @returns {string} Its spoken name, like "Queen of hearts".
  */
 export function cardName(code) {
-  return `${RANK_NAMES[code[0]] ?? code[0]} of ${SUIT_NAMES[code[1]]}`;
+  const values = valuesOf(code);
+  if (code[0] === "J") return pgettext("card by itself", "Jack of %(suit)s", values);
+  if (code[0] === "Q") return pgettext("card by itself", "Queen of %(suit)s", values);
+  if (code[0] === "K") return pgettext("card by itself", "King of %(suit)s", values);
+  if (code[0] === "A") return pgettext("card by itself", "Ace of %(suit)s", values);
+  return pgettext("card by itself", "%(number)s of %(suit)s", values);
+}
+
+/**
+ * @param {string} code
+ * @returns {string} Like "the queen of hearts".
+ */
+export function cardAsObject(code) {
+  const values = valuesOf(code);
+  // Translators: The direct object (accusative). It fills the placeholder "card".
+  if (code[0] === "J") return pgettext("card as object", "the jack of %(suit)s", values);
+  if (code[0] === "Q") return pgettext("card as object", "the queen of %(suit)s", values);
+  if (code[0] === "K") return pgettext("card as object", "the king of %(suit)s", values);
+  if (code[0] === "A") return pgettext("card as object", "the ace of %(suit)s", values);
+  return pgettext("card as object", "the %(number)s of %(suit)s", values);
+}
+
+/** @param {string} code */
+function valuesOf(code) {
+  return { number: rankName(code), suit: SUITS_IN_NAMES[code[1]] };
 }
 
 /**

@@ -3,6 +3,8 @@
 
 /** @import { Message, Outcome, State } from "./messages.js" */
 
+import { socketUrl } from "../site/addresses.js";
+import { gettext } from "../site/i18n.js";
 import { onReturn } from "../site/returning.js";
 
 /**
@@ -28,13 +30,13 @@ const LONGEST_WAIT_MS = 4000;
 const SIGNED_OUT = 4401;
 /** Signing in replaces the session, and its cookie may be a moment behind the socket's close. */
 const TRIES_WHEN_SIGNED_OUT = 3;
-export const SIGNED_OUT_TEXT = "You have been signed out, so this game can’t go on.";
+export const SIGNED_OUT_TEXT = gettext("You have been signed out, so this game can’t go on.");
 
 /** Closes after which reconnecting would do no good. @type {Record<number, string>} */
 const FINAL_CLOSES = {
-  4404: "This game no longer exists, or isn’t yours.",
-  4409: "This game is open in too many places. Reload to play it here.",
-  4422: "This game’s record is damaged, so it can’t go on.",
+  4404: gettext("This game no longer exists, or isn’t yours."),
+  4409: gettext("This game is open in too many places. Reload to play it here."),
+  4422: gettext("This game’s record is damaged, so it can’t go on."),
 };
 
 export class Connection {
@@ -58,7 +60,7 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?explain=1`;
+    this.#url = socketUrl(`${path}?explain=1`);
     this.#listener = listener;
     this.#open();
     onReturn(() => this.#givenUp || this.#open());
@@ -112,9 +114,12 @@ export class Connection {
     // The player may sign in in another tab, so coming back to this one tries again.
     if (code === SIGNED_OUT && this.#failures >= TRIES_WHEN_SIGNED_OUT)
       return this.#listener.trouble(SIGNED_OUT_TEXT, true);
-    const advice = this.#failures > 4 ? " If this goes on, reload the page." : "";
+    const trying =
+      this.#failures > 4
+        ? gettext("Reconnecting… If this goes on, reload the page.")
+        : gettext("Reconnecting…");
     this.#givenUp = code in FINAL_CLOSES;
-    this.#listener.trouble(FINAL_CLOSES[code] ?? `Reconnecting…${advice}`, this.#givenUp);
+    this.#listener.trouble(FINAL_CLOSES[code] ?? trying, this.#givenUp);
     if (this.#givenUp) return;
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
@@ -159,7 +164,7 @@ export class Connection {
     if (code !== "unavailable" && code !== "rate_limited")
       return this.#listener.refused(reason, code === "round_closed");
     this.#live = false;
-    this.#listener.trouble("Saving…", false);
+    this.#listener.trouble(gettext("Saving…"), false);
     this.#after(RESEND_MS, () => {
       this.#live = true;
       this.#listener.ready();

@@ -2,6 +2,8 @@
 
 /** @import { Outcome, State, Summary } from "./messages.js" */
 
+import { inLanguage } from "../site/addresses.js";
+import { gettext, LANGUAGE, ngettext } from "../site/i18n.js";
 import { make } from "../site/making.js";
 import { celebrate } from "./celebration.js";
 import { formatTime } from "./times.js";
@@ -13,6 +15,7 @@ import { speak } from "./speech.js";
 const FIRST_ASK_MS = 1000;
 const ASK_AGAIN_MS = 1500;
 const ARRIVING_MS = 400;
+const PERCENT = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 
 /** Only a ranked game has one. */
 const resultUrl = byId("game").dataset.result;
@@ -117,7 +120,7 @@ async function ask() {
   const asked = ended;
   let waiting = true;
   try {
-    const response = await fetch(resultUrl ?? "", { cache: "no-store" });
+    const response = await fetch(inLanguage(resultUrl ?? ""), { cache: "no-store" });
     if (response.ok) {
       const latest = await response.json();
       waiting = latest.status === "verifying";
@@ -134,10 +137,13 @@ function render() {
   const score = describeScore(scoreOf(ended));
   const best = describeScore(ended.best);
   const notes = [
-    score !== best && `Your best stands: ${best}.`,
+    score !== best && gettext("Your best stands: %(score)s.", { score: best }),
     ended.status === "closed" &&
       ended.cards_left !== ended.best.cards_left &&
-      `That was your best ending, and it stands. The table is where you stopped, at ${ended.cards_left} cards left.`,
+      gettext(
+        "That was your best ending, and it stands. The table is where you stopped, at %(cards)s cards left.",
+        { cards: ended.cards_left },
+      ),
     ended.status === "stuck" && byId("ending-note").dataset.stuck,
   ];
   const known = outcome?.version === ended.ended_version ? outcome : null;
@@ -166,12 +172,15 @@ function render() {
   setText(byId("ending-rank"), resultUrl ? describeOutcome(known) : "");
   byId("ending-rank").dataset.doubt = String(Boolean(known?.reason));
   setText(byId("ending-note"), notes.filter(Boolean).join(" "));
-  setText(byId("ending-name"), outcome?.best ? `You play as ${outcome.best.name}` : "");
+  setText(
+    byId("ending-name"),
+    outcome?.best ? gettext("You play as %(name)s", { name: outcome.best.name }) : "",
+  );
 }
 
 function showEarned() {
   const accuracy = summary?.accuracy ?? null;
-  setText(byId("earned-accuracy"), accuracy === null ? "–" : `${accuracy}%`);
+  setText(byId("earned-accuracy"), accuracy === null ? "–" : PERCENT.format(accuracy / 100));
   if (!resultUrl) return;
   const points = summary?.points ?? null;
   setText(byId("earned-points"), points === null ? "–" : `+${points}`);
@@ -187,10 +196,11 @@ function leadWith(id) {
 
 /** @param {State} state */
 function plainTitle(state) {
-  if (state.status === "stuck") return "No more discards.";
-  if (state.status === "won") return (racePlace ?? 1) === 1 ? "You won!" : "Cleared!";
-  if (state.last !== "expire") return "Finished.";
-  return resultUrl ? "The day is over." : "Time’s up.";
+  if (state.status === "stuck") return gettext("No more discards.");
+  if (state.status === "won")
+    return (racePlace ?? 1) === 1 ? gettext("You won!") : gettext("Cleared!");
+  if (state.last !== "expire") return gettext("Finished.");
+  return resultUrl ? gettext("The day is over.") : gettext("Time’s up.");
 }
 
 /** A closed game's result is its best ending, wherever the cards were left. @param {State} state */
@@ -200,15 +210,24 @@ function scoreOf(state) {
 
 /** @param {{ cards_left: number, at_ms: number }} score */
 function describeScore(score) {
-  return `${score.cards_left} cards left in ${formatTime(score.at_ms)}`;
+  const time = formatTime(score.at_ms);
+  return ngettext(
+    "%(count)s card left in %(time)s",
+    "%(count)s cards left in %(time)s",
+    score.cards_left,
+    { time },
+  );
 }
 
 /** @param {Outcome | null} known */
 function describeOutcome(known) {
-  if (known?.status === "rejected") return `Not counted. ${known.reason}`;
-  if (known?.status === "held") return `Held for a moderator. ${known.reason}`;
-  if (known?.status === "disqualified") return `Disqualified: ${known.reason}`;
-  if (known?.status !== "verified" || !known.best) return "Verifying…";
-  if (known.best.rank === null) return "✓ Verified. A bot takes no rank.";
-  return `✓ Verified: rank ${known.best.rank} of ${known.players}${known.best.peeked ? " (peeked)" : ""}`;
+  const reason = known?.reason ?? "";
+  if (known?.status === "rejected") return gettext("Not counted. %(reason)s", { reason });
+  if (known?.status === "held") return gettext("Held for a moderator. %(reason)s", { reason });
+  if (known?.status === "disqualified") return gettext("Disqualified: %(reason)s", { reason });
+  if (known?.status !== "verified" || !known.best) return gettext("Verifying…");
+  if (known.best.rank === null) return gettext("✓ Verified. A bot takes no rank.");
+  const place = { rank: known.best.rank, players: known.players };
+  if (known.best.peeked) return gettext("✓ Verified: rank %(rank)s of %(players)s (peeked)", place);
+  return gettext("✓ Verified: rank %(rank)s of %(players)s", place);
 }

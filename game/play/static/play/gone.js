@@ -2,11 +2,19 @@
 
 /** @import { State } from "./messages.js" */
 
+import { gettext, pgettext } from "../site/i18n.js";
 import { make } from "../site/making.js";
-import { cardName, suitPicture } from "./card-face.js";
+import { rankName, suitPicture } from "./card-face.js";
 
 const RANKS = [..."23456789TJQKA"];
 const SUITS = [..."SHCD"];
+/** @type {Record<string, { className: string, heading: string }>} */
+const ROWS = {
+  S: { className: "spades", heading: gettext("The spades.") },
+  H: { className: "hearts", heading: gettext("The hearts.") },
+  C: { className: "clubs", heading: gettext("The clubs.") },
+  D: { className: "diamonds", heading: gettext("The diamonds.") },
+};
 
 /** @param {State} state */
 export function showGone({ gone, columns }) {
@@ -25,7 +33,7 @@ export function showGone({ gone, columns }) {
  */
 function rowOf(suit, placeOf) {
   const codes = RANKS.map((rank) => rank + suit);
-  const name = cardName(codes[0]).split(" of ")[1];
+  const { className, heading } = ROWS[suit];
   const sign = make("i", "");
   sign.innerHTML = suitPicture(suit);
   const cells = codes.map((code) => {
@@ -37,14 +45,13 @@ function rowOf(suit, placeOf) {
   const ranksIn = (place) =>
     codes
       .filter((code) => placeOf(code) === place)
-      .map((code) => cardName(code).split(" ")[0])
-      .join(", ") || "none";
+      .map(rankName)
+      .join(", ") || pgettext("no cards", "none");
 
-  const row = make("div", name, sign, ...cells);
+  const row = make("div", className, sign, ...cells);
   row.setAttribute("role", "img");
-  row.setAttribute(
-    "aria-label",
-    `The ${name}. Gone: ${ranksIn("gone")}. Still to come: ${ranksIn("stock")}.`,
-  );
+  const ranks = { gone: ranksIn("gone"), coming: ranksIn("stock") };
+  const places = gettext("Gone: %(gone)s. Still to come: %(coming)s.", ranks);
+  row.setAttribute("aria-label", `${heading} ${places}`);
   return row;
 }

@@ -1,8 +1,11 @@
 // What an ending amounts to: its headline, and what there is to be proud of.
 
 /** @import { Mark, Outcome, Summary } from "./messages.js" */
+/** @import { Rival } from "./rivals.js" */
 /** @typedef {{ cards_left: number, at_ms: number }} Score */
 
+import { gettext, LANGUAGE, ngettext, pgettext } from "../site/i18n.js";
+import { EXPERT, SENDER } from "./rivals.js";
 import { formatTime, inTenths } from "./times.js";
 
 /**
@@ -15,10 +18,9 @@ import { formatTime, inTenths } from "./times.js";
 
 const WIN = 4;
 const NEAR_MISS = 2;
-const PLACES = ["First", "Second", "Third"];
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
+const PLACES = [gettext("First place"), gettext("Second place"), gettext("Third place")];
+const PLACE_TITLES = [gettext("First place!"), gettext("Second place!"), gettext("Third place!")];
+const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 const MEDALS = /** @type {const} */ (["gold", "silver", "bronze"]);
 
 /**
@@ -32,29 +34,38 @@ export function momentOf(score, outcome, summary, racePlace = null) {
   const short = score.cards_left - WIN;
   const place = placeOf(outcome);
   const honours = [
-    place && !short && earned(`${PLACES[place - 1]} place`),
-    summary?.personal_best && (place || !short) && earned("Personal best"),
-    short && short <= NEAR_MISS && earned(`${cards(short)} short of a win`),
-    summary?.to_beat && against(score, summary.to_beat, "the sender"),
-    summary?.helped ? { text: "With help", earned: false } : null,
-    summary && !summary.helped && against(score, summary.expert, "the expert"),
+    place && !short && earned(PLACES[place - 1]),
+    summary?.personal_best && (place || !short) && earned(gettext("Personal best")),
+    short &&
+      short <= NEAR_MISS &&
+      earned(ngettext("%(count)s card short of a win", "%(count)s cards short of a win", short)),
+    summary?.to_beat && against(score, summary.to_beat, SENDER),
+    summary?.helped ? { text: gettext("With help"), earned: false } : null,
+    summary && !summary.helped && against(score, summary.expert, EXPERT),
   ].filter((each) => typeof each === "object" && each !== null);
 
   // In a race, only the first to get down to four cards has won.
   if (!short && racePlace !== null && racePlace !== 1) {
-    const title = racePlace ? `${ordinal(racePlace)} place!` : "Cleared!";
+    const title = racePlace
+      ? gettext("%(ordinal)s place!", { ordinal: ordinal(racePlace) })
+      : gettext("Cleared!");
     const mood = MEDALS[racePlace - 1] ?? "plain";
     return { mood, emblem: racePlace ? String(racePlace) : "", title, honours };
   }
   if (!short)
-    return { mood: "gold", emblem: place ? String(place) : "♠\uFE0E", title: "You won!", honours };
+    return {
+      mood: "gold",
+      emblem: place ? String(place) : "♠\uFE0E",
+      title: gettext("You won!"),
+      honours,
+    };
   if (place) {
-    const title = `${PLACES[place - 1]} place!`;
+    const title = PLACE_TITLES[place - 1];
     return { mood: MEDALS[place - 1], emblem: String(place), title, honours };
   }
   if (summary?.personal_best)
-    return { mood: "best", emblem: "★", title: "Your best yet!", honours };
-  if (short <= NEAR_MISS) return { mood: "near", emblem: "", title: "So close!", honours };
+    return { mood: "best", emblem: "★", title: gettext("Your best yet!"), honours };
+  if (short <= NEAR_MISS) return { mood: "near", emblem: "", title: gettext("So close!"), honours };
   return { mood: "plain", emblem: "", title: "", honours };
 }
 
@@ -70,31 +81,32 @@ function placeOf(outcome) {
 /**
  * @param {Score} score
  * @param {Mark} mark
- * @param {string} rival
+ * @param {Rival} rival
  */
 function against(score, mark, rival) {
   const fewer = mark.cards_left - score.cards_left;
   const quicker = mark.time_ms === null ? 0 : mark.time_ms - inTenths(score.at_ms);
-  if (fewer > 0) return earned(`Beat ${rival} by ${cards(fewer)}`);
-  if (fewer === 0 && quicker > 0) return earned(`Beat ${rival} on time`);
-  if (fewer === 0 && quicker === 0) return earned(`Matched ${rival}`);
-  const they = rival[0].toUpperCase() + rival.slice(1);
-  const theirs = mark.cards_left === WIN ? "won" : `left ${mark.cards_left}`;
-  const time = fewer === 0 ? ` in ${formatTime(mark.time_ms ?? 0)}` : "";
-  return { text: `${they} ${theirs}${time}`, earned: false };
+  if (fewer > 0) return earned(rival.beatenBy(fewer));
+  if (fewer === 0 && quicker > 0) return earned(rival.beatenOnTime);
+  if (fewer === 0 && quicker === 0) return earned(rival.matched);
+  const theirs = { cards: mark.cards_left, time: formatTime(mark.time_ms ?? 0) };
+  if (mark.cards_left === WIN)
+    return { text: fewer ? rival.won : rival.wonIn(theirs), earned: false };
+  return { text: fewer ? rival.left(theirs) : rival.leftIn(theirs), earned: false };
 }
 
 /** @param {number} place */
 export function ordinal(place) {
-  return `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
+  const kind = ordinals.select(place);
+  // Translators: A place in a ranking. The context is the ordinal's category in Unicode's plural
+  // rules for your language. For one that your language lacks, repeat what you give for "other".
+  if (kind === "one") return pgettext("ordinal: one", "%(place)sst", { place });
+  if (kind === "two") return pgettext("ordinal: two", "%(place)snd", { place });
+  if (kind === "few") return pgettext("ordinal: few", "%(place)srd", { place });
+  return pgettext("ordinal: other", "%(place)sth", { place });
 }
 
 /** @param {string} text */
 function earned(text) {
   return { text, earned: true };
-}
-
-/** @param {number} count */
-function cards(count) {
-  return count === 1 ? "1 card" : `${count} cards`;
 }

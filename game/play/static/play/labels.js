@@ -2,6 +2,7 @@
 
 /** @import { Table } from "./messages.js" */
 
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { cardName } from "./card-face.js";
 import { byId, columnElements, setText } from "./elements.js";
 import { isFaceDown, takes } from "./forecast.js";
@@ -28,10 +29,13 @@ export function label(table, selected, dragged) {
     const canMove = cards.length > 1 && legal.some((action) => action.startsWith(`m${index + 1}`));
     for (const [height, card] of cards.entries()) {
       const [code, isTop] = [card.dataset.card ?? "", height === cards.length - 1];
-      const name = isFaceDown(code) ? "Face-down card" : cardName(code);
+      const name = isFaceDown(code) ? gettext("Face-down card") : cardName(code);
+      const place = { name, column: index + 1 };
       card.setAttribute(
         "aria-label",
-        `${name}, ${isTop ? "top of" : "covered in"} column ${index + 1}`,
+        isTop
+          ? gettext("%(name)s, top of column %(column)s", place)
+          : gettext("%(name)s, covered in column %(column)s", place),
       );
       card.tabIndex = isTop ? 0 : -1;
       card.classList.toggle("can-discard", isTop && canDiscard);
@@ -43,11 +47,13 @@ export function label(table, selected, dragged) {
   byId("discards").classList.toggle("target", legal.includes(`x${carried + 1}`));
 
   const deals = table.stock / 4;
-  byId("stock").setAttribute("aria-label", `Deal, ${stockNote(table, deals)}`);
+  const note = stockNote(table, deals);
+  // Translators: The button that deals. The note is like "12 left" or "ready?".
+  byId("stock").setAttribute("aria-label", gettext("Deal, %(note)s", { note }));
   byId("stock").classList.toggle("ready", table.ready === true);
   byId("stock").style.setProperty("--deals", String(deals));
   byId("stock").classList.toggle("spent", deals === 0);
-  setText(byId("deals-left"), stockNote(table, deals));
+  setText(byId("deals-left"), note);
   setText(byId("cards-left"), String(table.cards_left));
   if (!table.legal) return; // the buttons would flicker for the length of a round trip
   enable("stock", legal.includes("d"));
@@ -59,8 +65,9 @@ export function label(table, selected, dragged) {
  * @param {number} deals
  */
 function stockNote({ ready }, deals) {
-  if (ready === undefined || !deals) return `${deals} left`;
-  return ready ? "✓ ready" : "ready?";
+  // Translators: How many deals are left. It is printed on the stock, so 8 letters at most.
+  if (ready === undefined || !deals) return ngettext("%(count)s left", "%(count)s left", deals);
+  return ready ? pgettext("on the stock", "✓ ready") : pgettext("on the stock", "ready?");
 }
 
 /**

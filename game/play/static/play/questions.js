@@ -1,5 +1,7 @@
 // Asking the server for advice, and waiting for the answer.
 
+import { inLanguage } from "../site/addresses.js";
+import { gettext } from "../site/i18n.js";
 import { csrfToken } from "../site/csrf.js";
 import { deadline } from "../site/deadline.js";
 import { byId } from "./elements.js";
@@ -33,10 +35,10 @@ export async function ask(question, signal) {
 async function request(url, options) {
   let response, body;
   try {
-    response = await fetch(url, { ...options, signal: deadline() });
+    response = await fetch(inLanguage(url), { ...options, signal: deadline() });
     body = await response.json();
   } catch {
-    throw new NoAdvice("The server didn’t answer. Your game goes on.");
+    throw new NoAdvice(gettext("The server didn’t answer. Your game goes on."));
   }
   if (!response.ok) throw new NoAdvice(body.detail);
   return body;

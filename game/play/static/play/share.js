@@ -1,5 +1,7 @@
 // Sharing a result or a deal: the phone's own sheet, or the clipboard, or text to select.
 
+import { inLanguage } from "../site/addresses.js";
+import { gettext } from "../site/i18n.js";
 import { byId, setText } from "./elements.js";
 import { inTenths } from "./times.js";
 
@@ -24,9 +26,10 @@ export function offerSharing(say, best) {
 
 /** @returns {Promise<string>} If it fails, the error's message is for the player. */
 async function fetchResult() {
-  const { text, detail } = await fetch(byId("share").dataset.url ?? "", { cache: "no-store" })
+  const url = inLanguage(byId("share").dataset.url ?? "");
+  const { text, detail } = await fetch(url, { cache: "no-store" })
     .then((response) => response.json())
-    .catch(() => ({ detail: "The server didn’t answer. Try sharing again." }));
+    .catch(() => ({ detail: gettext("The server didn’t answer. Try sharing again.") }));
   if (!text) throw new Error(detail);
   return text;
 }
@@ -45,7 +48,7 @@ async function share(coming) {
   field.value = text;
   setText(
     byId("share-note"),
-    copied ? "Copied. Paste it anywhere." : "Copy this, and paste it anywhere.",
+    copied ? gettext("Copied. Paste it anywhere.") : gettext("Copy this, and paste it anywhere."),
   );
   if (!dialog.open) dialog.showModal();
   field.focus();

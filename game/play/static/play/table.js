@@ -3,6 +3,7 @@
 /** @import { State, Table } from "./messages.js" */
 /** @import { Tap } from "./taps.js" */
 
+import { gettext } from "../site/i18n.js";
 import { make } from "../site/making.js";
 import { offerAdvice } from "./advice.js";
 import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
@@ -24,13 +25,15 @@ import { announce, readTable } from "./speech.js";
 import { publishState } from "./states.js";
 import { interpret } from "./taps.js";
 
-const NOT_PLAYED = "That wasn’t played: there is no connection.";
-const NOT_OPEN = "This round has closed. The next cards are on their way.";
-const READY = "You are ready. Undo takes that back.";
-const TAPS_DROPPED = "Your last taps weren’t played.";
+const NOT_PLAYED = gettext("That wasn’t played: there is no connection.");
+const NOT_OPEN = gettext("This round has closed. The next cards are on their way.");
+const READY = gettext("You are ready. Undo takes that back.");
+const TAPS_DROPPED = gettext("Your last taps weren’t played.");
 
 const page = byId("game");
-const signIn = Object.assign(make("a", "button", "Sign in"), { href: page.dataset.signIn });
+const signIn = Object.assign(make("a", "button", gettext("Sign in")), {
+  href: page.dataset.signIn,
+});
 
 /** The column that is marked as half of a move. @type {number | undefined} */
 let selected;
@@ -46,11 +49,14 @@ let hasLeftTaps = leftTaps(() => waiting.length > 0);
 const game = new Game(page.dataset.socket ?? "", {
   confirmed,
   overruled(state, wasDealt) {
-    if (wasDealt) say("The round closed before your last moves got through.");
-    else if (state.last === "expire") say("The game closed before your last moves got through.");
+    if (wasDealt) say(gettext("The round closed before your last moves got through."));
+    else if (state.last === "expire")
+      say(gettext("The game closed before your last moves got through."));
     else
       say(
-        "This game moved on in another tab. Any moves still on their way from here were dropped.",
+        gettext(
+          "This game moved on in another tab. Any moves still on their way from here were dropped.",
+        ),
       );
   },
   result: showOutcome,
@@ -61,7 +67,7 @@ const game = new Game(page.dataset.socket ?? "", {
     say(reason);
     playWaitingTaps();
   },
-  slow: () => setText(byId("trouble"), "Waiting for the server…"),
+  slow: () => setText(byId("trouble"), gettext("Waiting for the server…")),
   trouble(text, final) {
     // They were aimed at cards that never showed.
     if (waiting.some(({ action }) => action !== "finish")) say(TAPS_DROPPED);
@@ -227,14 +233,20 @@ function remark(now, before) {
   if (now.status !== "playing" || isNewRound) say("");
   else if (now.round?.ready) say(READY);
   else if (now.peeked && before && !before.peeked && page.dataset.result) {
-    say("You undid a deal, so results from here on are marked “peeked” and earn fewer points.");
-  } else if (!before) {
-    const canDiscard = now.legal.some((action) => action[0] === "x");
-    const lesson = canDiscard
-      ? "Two cards share a suit. Tap the lower one."
-      : `No two cards share a suit, so ${now.round ? "tap Deal to say that you are ready" : "deal"}.`;
-    say(now.version || !game.isSettled ? "" : lesson);
-  }
+    say(
+      gettext(
+        "You undid a deal, so results from here on are marked “peeked” and earn fewer points.",
+      ),
+    );
+  } else if (!before) say(now.version || !game.isSettled ? "" : firstLesson(now));
+}
+
+/** @param {State} state */
+function firstLesson({ legal, round }) {
+  if (legal.some((action) => action[0] === "x"))
+    return gettext("Two cards share a suit. Tap the lower one.");
+  if (round) return gettext("No two cards share a suit, so tap Deal to say that you are ready.");
+  return gettext("No two cards share a suit, so deal.");
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Table } from "./messages.js" */
 
+import { gettext } from "../site/i18n.js";
 import { takes } from "./forecast.js";
 
 /**
@@ -34,7 +35,7 @@ export function interpret(tap, table, selected, quickTap) {
   if (column === undefined) return { action: tap.action };
   if (column < 0) {
     const covered = table.columns.flat().includes(tap.card ?? "");
-    return covered ? { say: "Only a column’s top card can be played." } : {};
+    return covered ? { say: gettext("Only a column’s top card can be played.") } : {};
   }
 
   const legal = table.legal ?? [];
@@ -43,7 +44,7 @@ export function interpret(tap, table, selected, quickTap) {
   if (tap.onto !== undefined) {
     if (!tops[tap.onto]) return { action: move(column, tap.onto) };
     if (takes(tops[tap.onto], tops[column])) return { action: discard };
-    return { say: "Drop a card on a higher one of its suit, or on an empty column." };
+    return { say: gettext("Drop a card on a higher one of its suit, or on an empty column.") };
   }
 
   if (selected !== undefined && !tops[selected] !== !tops[column]) {
@@ -52,17 +53,17 @@ export function interpret(tap, table, selected, quickTap) {
   if (!tops[column]) {
     const open = legal.some((action) => action[0] === "m" && action[2] === `${column + 1}`);
     if (!open || selected === column) return {};
-    return { selected: column, say: "Now choose the card to move here." };
+    return { selected: column, say: gettext("Now choose the card to move here.") };
   }
 
   const empty = tops.indexOf(undefined);
   const toFirstEmpty = move(column, empty);
   const pickUp = {
     selected: column,
-    say: "Choose an empty column, or the card again, to move it.",
+    say: gettext("Choose an empty column, or the card again, to move it."),
   };
   if (tap.hold) {
-    if (empty < 0) return { say: "There is no empty column to move it to." };
+    if (empty < 0) return { say: gettext("There is no empty column to move it to.") };
     return legal.includes(toFirstEmpty) ? pickUp : { action: toFirstEmpty };
   }
   if (selected === column) return { action: toFirstEmpty };
