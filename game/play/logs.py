@@ -57,24 +57,20 @@ def without_marks(log: Log) -> Log:
 
 
 class DamagedLogError(RefusedError):
-    def __init__(self, number: int, fault: str) -> None:
+    def __init__(self, number: int) -> None:
         reason = _("This game's log doesn't replay at action %(number)s.")
         super().__init__(reason % {"number": number})
-        #: For the verdict. It may quote the action, but never names a card.
-        self.fault = f"Action {number} {fault}."
 
 
 def steps_after(progress: Progress, log: Log | None = None) -> Iterator[Progress]:
     """Yield the game after each entry of ``log``, or else of those stored since ``progress``."""
     for number, action, at_ms in log_of(progress.game, progress.version) if log is None else log:
         if number != progress.version + 1:
-            raise DamagedLogError(progress.version + 1, "is missing from the log")
+            raise DamagedLogError(progress.version + 1)
         try:
             progress = progress.replay(action, at_ms)
-        except NotationError:
-            raise DamagedLogError(number, f"({action!r}) is not an action") from None
-        except IllegalActionError:
-            raise DamagedLogError(number, f"({action}) is illegal") from None
+        except (NotationError, IllegalActionError):
+            raise DamagedLogError(number) from None
         yield progress
 
 

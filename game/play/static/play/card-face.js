@@ -54,7 +54,7 @@ const COURT_NAMES = {
  * @returns {string} Like "Queen" or "10".
  */
 export function rankName(code) {
-  return COURT_NAMES[code[0]] ?? code[0].replace("T", "10");
+  return COURT_NAMES[code[0]] ?? code.charAt(0).replace("T", "10");
 }
 
 /**

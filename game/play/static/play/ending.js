@@ -76,8 +76,15 @@ export function showEnding(state, justNow = false) {
   speak(`${byId("ending-title").textContent} ${describeScore(scoreOf(ended))}.`);
 }
 
+/** The socket passes on a worker's notice, whose reason is English. @param {Outcome} latest */
+export function hearOutcome(latest) {
+  if (!latest.reason || LANGUAGE === "en") return showOutcome(latest);
+  clearTimeout(asking);
+  ask();
+}
+
 /** @param {Outcome} latest */
-export function showOutcome(latest) {
+function showOutcome(latest) {
   // An answer that was slow to arrive must not undo a newer one.
   const [was, now] = [outcome?.version ?? -1, latest.version ?? -1];
   if (now < was || (now === was && latest.status === "verifying")) return;

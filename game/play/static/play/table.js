@@ -10,7 +10,7 @@ import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
 import { setClock } from "./clock.js";
 import { SIGNED_OUT_TEXT } from "./connection.js";
 import { byId, isOn, setText } from "./elements.js";
-import { showEnding, showOutcome } from "./ending.js";
+import { hearOutcome, showEnding } from "./ending.js";
 import { offerFinish } from "./finishing.js";
 import { Game } from "./game.js";
 import { showGone } from "./gone.js";
@@ -59,7 +59,7 @@ const game = new Game(page.dataset.socket ?? "", {
         ),
       );
   },
-  result: showOutcome,
+  result: hearOutcome,
   refused(reason) {
     showTrouble("");
     advice?.stop();
