@@ -142,7 +142,7 @@ def test_a_watched_bot_stops_behind_a_question_and_a_double_tap_doesnt_restart_i
     table.button("Expert").press("Enter")
     table.expect_text("Thinking")
     table.button("Finish").click()
-    with table.page.expect_response("**/advice"):
+    with table.page.expect_response("**/advice?*"):
         unanswered[0].continue_()
     table.button("Keep playing").press("Enter")
     expect(table.page.locator("#watch")).to_have_text("Watch a bot")
