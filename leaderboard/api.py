@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from game.bot import Level
-from game.common.links import absolute_url
+from game.common.links import absolute_url, site_name
 from game.common.refusals import RefusedError
 from game.deals import calendar
 from game.deals.days import ensure_day
@@ -65,16 +66,29 @@ def day(request: HttpRequest, date: str) -> DayFacts:
     )
 
 
-@router.get("days/{date}/leaderboard", response=BoardSheet, operation_id="get_leaderboard")
+@router.get(
+    "days/{date}/leaderboard",
+    response=BoardSheet,
+    operation_id="get_leaderboard",
+    url_name="leaderboard",
+)
 def leaderboard(
     request: HttpRequest, date: str, view: View = View.EVERYONE, page: int = 1, league: str = ""
 ) -> BoardSheet:
-    """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`."""
+    """A day's verified results, 100 to a page. The date is YYYY-MM-DD or `today`.
+
+    `league` is the id of a league that you are in.
+    """
     board = Board(read_date(date), view, _members(request, league))
     return board_sheet(board, page, board.game_of(request.user.pk))
 
 
-@router.get("standings/{period}", response=StandingsSheet, operation_id="get_standings")
+@router.get(
+    "standings/{period}",
+    response=StandingsSheet,
+    operation_id="get_standings",
+    url_name="standings",
+)
 def standings(request: HttpRequest, period: str, page: int = 1, league: str = "") -> StandingsSheet:
     """The period is `week`, `month` or `all`, or an earlier one like `2031-W20` or `2031-05`."""
     return standings_sheet(read_period(period), _members(request, league), page, request.user.pk)
@@ -87,7 +101,7 @@ def _members(request: HttpRequest, league: str) -> list[int] | None:
 @router.get("players/me", response=Profile, operation_id="get_me")
 def me(request: HttpRequest) -> Profile:
     if request.user.pk is None:
-        raise Http404("You have no profile until you start a game or sign in.")
+        raise Http404(_("You have no profile until you start a game or sign in."))
     return player(request, request.user.pk)
 
 
@@ -121,14 +135,14 @@ def share(request: HttpRequest, game_id: UUID) -> Shared:
     """The best ending of a game of your own, as text that spoils nothing."""
     game = own_game(request, game_id)
     if is_in_live_showdown(game):
-        raise RefusedError("A showdown's game can be shared once the showdown is over.")
+        raise RefusedError(_("A showdown's game can be shared once the showdown is over."))
     ending = best_ending(game)
     if ending.best is None:
-        raise RefusedError("This game has no ending to share yet.")
+        raise RefusedError(_("This game has no ending to share yet."))
     path = reverse("home" if game.is_on_board else "races")
     if game.is_private:
         path = f"{game.deal_path}&beat={ending.best.cards_left}&time={in_tenths(ending.best.at_ms)}"
-    return Shared(text=share_text(ending, absolute_url(request, path)))
+    return Shared(text=share_text(ending, absolute_url(request, path), site_name(request)))
 
 
 @router.get("days/today/ghosts/{who}", response=Ghost, operation_id="get_ghost")

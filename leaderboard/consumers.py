@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Max
+from django.utils import translation
 
 from game.common.feeds import Feed, FeedConsumer, State, Watchers
 from game.common.refusals import RefusedError
@@ -19,8 +20,8 @@ from leaderboard.templatetags.boards import rows_html
 class _Topic(NamedTuple):
     date: date
     view: View
-    #: The board's own page takes its rows as HTML.
-    as_html: bool
+    #: The board's own page takes its rows as HTML, in its language. None for rows as JSON.
+    html_language: str | None
 
 
 def _read_boards(topics: Watchers) -> dict[_Topic, State]:
@@ -29,9 +30,10 @@ def _read_boards(topics: Watchers) -> dict[_Topic, State]:
     for topic in topics:
         sheet = first_page(topic.date, topic.view)
         fields = sheet.model_dump(mode="json", exclude={"me", "around"})
-        if topic.as_html:
+        if topic.html_language:
             del fields["entries"]
-            fields["html"] = rows_html(sheet.entries)
+            with translation.override(topic.html_language):
+                fields["html"] = rows_html(sheet.entries)
             # A result beyond the first page may change nothing else here.
             fields |= Result.objects.aggregate(latest=Max("pk"))
         states[topic] = State(fields, is_last=calendar.has_closed(topic.date))
@@ -47,5 +49,6 @@ class BoardConsumer(FeedConsumer):
             when = today if text == "today" else date.fromisoformat(text)
             if when <= today and not calendar.has_closed(when):
                 view = View(self.query.get("view", View.EVERYONE))
-                return _Topic(when, view, as_html=self.query.get("rows") == "html")
+                as_html = self.query.get("rows") == "html"
+                return _Topic(when, view, translation.get_language() if as_html else None)
         raise RefusedError("Only an open day's board has a socket.", 404)

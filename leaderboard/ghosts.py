@@ -4,6 +4,7 @@ from bisect import bisect_right
 from datetime import date
 
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from game.play.models import Game
@@ -28,7 +29,7 @@ class Ghost(Schema):
 def ghost_of(request: HttpRequest, when: date, who: str) -> Ghost:
     entry = _entry(request, when, who)
     track = Replay(Game.objects.get(public_id=entry.game), []).track
-    times = [at_ms for at_ms, _ in track]
+    times = [at_ms for at_ms, _cards_left in track]
     step = _STEP_MS * (1 + entry.time_ms // (_STEP_MS * _MOST_STEPS))
     return Ghost(
         **entry.model_dump(include={"name", "bot", "cards_left", "time_ms"}),
@@ -40,7 +41,7 @@ def ghost_of(request: HttpRequest, when: date, who: str) -> Ghost:
 def _entry(request: HttpRequest, when: date, who: str) -> Entry:
     board = Board(when)
     if who == "expert":
-        name, entry = "The expert bot", board.experts_entry()
+        name, entry = _("The expert bot"), board.experts_entry()
     elif who == "leader":
         name, entry = "", next(iter(board.leaders(1)), None)
     else:
@@ -48,9 +49,11 @@ def _entry(request: HttpRequest, when: date, who: str) -> Entry:
             mates_of(request).filter(pk=who).first() if who.isdecimal() and len(who) < 19 else None
         )
         if mate is None:
-            raise Http404("A ghost is the expert, the leader, or someone in a league of yours.")
+            raise Http404(_("A ghost is the expert, the leader, or someone in a league of yours."))
         game = board.game_of(mate.pk)
         name, entry = mate.name, board.entry_of(game) if game else None
+    if entry is None and who == "leader":
+        raise Http404(_("Nobody is ranked yet."))
     if entry is None:
-        raise Http404("Nobody is ranked yet." if who == "leader" else f"{name} has no result yet.")
+        raise Http404(_("%(name)s has no result yet.") % {"name": name})
     return entry

@@ -11,6 +11,8 @@ from game.players.models import Player
 class View(StrEnum):
     EVERYONE = "everyone"
     NO_PEEKING = "no-peeking"
+    #: The rows of EVERYONE that have no rank there, ranked among themselves.
+    BOTS = "bots"
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
@@ -38,6 +40,8 @@ class Result(models.Model):
     day = models.ForeignKey(Day, models.PROTECT, related_name="results")
     status = models.CharField(max_length=12, choices=Verdict)
     reason = models.CharField(max_length=200, blank=True, help_text="Why it isn't verified.")
+    #: For wording ``reason`` in any language. Empty for a moderator's words, and in old rows.
+    reason_code = models.TextField(blank=True, default="", db_default="", editable=False)
     flag = models.CharField(
         max_length=200, blank=True, help_text="Why it is worth a look. Only moderators see this."
     )
@@ -80,6 +84,11 @@ class Result(models.Model):
                 fields=["day", "cards_left", "time_ms", "id", "by_bot"],
                 condition=models.Q(is_best_unpeeked=True),
                 name="board_no_peeking",
+            ),
+            models.Index(
+                fields=["day", "cards_left", "time_ms", "id", "by_bot"],
+                condition=models.Q(is_best=True, by_bot=True),
+                name="board_bots",
             ),
             models.Index(fields=["id"], condition=models.Q(status="held"), name="held_results"),
             models.Index(fields=["id"], condition=~models.Q(flag=""), name="flagged_results"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from game.bot import Expert
@@ -32,10 +33,10 @@ class Summary(Schema):
 
 def summary_of(game: Game) -> Summary:
     if is_in_live_showdown(game):
-        raise RefusedError("The summary comes once the showdown is over.")
+        raise RefusedError(_("The summary comes once the showdown is over."))
     result = sql.find(Result, game=game.pk, is_best=True)
     if not (result or game.endings.exists()):
-        raise RefusedError("This game has no ending yet.")
+        raise RefusedError(_("This game has no ending yet."))
     helped = was_helped(game)
     if game.is_on_board:
         is_best = result is not None and _is_best_daily(game, result)

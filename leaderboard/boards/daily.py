@@ -18,8 +18,13 @@ from leaderboard.models import View
 NEIGHBOURS = 2
 
 
+class Owner(Schema):
+    player: int
+    name: str
+
+
 class Entry(Schema):
-    rank: int | None = Field(description="Null for a bot, which takes no rank.")
+    rank: int | None = Field(description="Null for a bot, except in the view `bots`.")
     name: str
     cards_left: int
     time_ms: int
@@ -29,6 +34,7 @@ class Entry(Schema):
     bot: bool
     player: int
     game: UUID = Field(description="Its replay is public once the day has closed.")
+    owner: Owner | None = Field(default=None, description="The account that made this named bot.")
 
 
 class Bar(Schema):
@@ -40,7 +46,8 @@ class Board:
     """Each player's best verified result: fewest cards left, then least time.
 
     Equal results share a rank, and the next rank skips as many: 1, 2, 2, 4. A bot's row stands
-    where its result puts it, but has no rank and changes nobody's.
+    where its result puts it, but has no rank and changes nobody's. The Bots view has only those
+    rows, and ranks them in the same way.
 
     The day's tallies count the rows in each band of score and time. So finding a rank, or a page,
     adds up the tallies and then counts rows within one band only.
@@ -61,28 +68,29 @@ class Board:
         return self.date, self._view, among, *self._bands
 
     def count_rows(self) -> int:
-        return sum(band.people + band.bots for band in self._bands)
+        return sum(band.ranked + band.unranked for band in self._bands)
 
     def count_people(self) -> int:
-        return sum(band.people for band in self._bands)
+        """How many it ranks. In the Bots view, those are bots."""
+        return sum(band.ranked for band in self._bands)
 
     def histogram(self) -> list[Bar]:
         field: Counter[int] = Counter()
         for band in self._bands:
-            field[band.cards_left] += band.people
+            field[band.cards_left] += band.ranked
         return [Bar(cards_left=score, players=count) for score, count in field.items() if count]
 
     def entries(self, start: int, stop: int) -> list[Entry]:
         """The rows from ``start`` up to ``stop``, counting from 0."""
         skip = start
         for band in self._bands:
-            if skip < band.people + band.bots:
+            if skip < band.ranked + band.unranked:
                 return self._ranked(self._rows.within(band, skip, stop - start), start == 0)
-            skip -= band.people + band.bots
+            skip -= band.ranked + band.unranked
         return []
 
     def leaders(self, count: int) -> list[Entry]:
-        """The first rows, leaving out the bots."""
+        """The first rows, leaving out those with no rank."""
         return self._ranked(self._rows.leaders(count), from_top=True)
 
     def game_of(self, player: int | None) -> Game | None:
@@ -101,7 +109,7 @@ class Board:
         return self._ranked(sorted(own + self._rows.beside(own[0], NEIGHBOURS))) if own else []
 
     def experts_entry(self) -> Entry | None:
-        return next((_entry(row, None) for row in self._rows.of_expert()), None)
+        return next(iter(self._ranked(self._rows.of_expert())), None)
 
     @cached_property
     def _bands(self) -> list[Band]:
@@ -116,23 +124,23 @@ class Board:
         )
 
     def _ranked(self, rows: list[Row], from_top: bool = False) -> list[Entry]:
-        """Rank ``rows``, which must be in order with no person's row missing between them."""
-        people = [row for row in rows if not row.takes_no_rank]
+        """Rank ``rows``, which must be in order with no ranked row missing between them."""
+        ranked = [row for row in rows if row.is_ranked]
         ranks: dict[int, int] = {}
-        if people:
-            rank, place = (1, 1) if from_top else self._rank_and_place(people[0])
-            for index, row in enumerate(people):
-                if index and row[:2] != people[index - 1][:2]:
+        if ranked:
+            rank, place = (1, 1) if from_top else self._rank_and_place(ranked[0])
+            for index, row in enumerate(ranked):
+                if index and row[:2] != ranked[index - 1][:2]:
                     rank = place + index
                 ranks[row.id] = rank
         return [_entry(row, ranks.get(row.id)) for row in rows]
 
     def _rank_and_place(self, row: Row) -> tuple[int, int]:
-        """The row's rank, and its position among people. They differ only inside a tie."""
+        """The row's rank, and its position among the ranked. They differ only inside a tie."""
         ahead = [band for band in self._bands if band[:2] <= row[:2]]
         since = ahead.pop().from_ms if ahead and ahead[-1].cards_left == row.cards_left else 0
         quicker, tied = self._rows.count_before(row, since)
-        rank = 1 + sum(band.people for band in ahead) + quicker
+        rank = 1 + sum(band.ranked for band in ahead) + quicker
         return rank, rank + tied
 
 
@@ -148,4 +156,5 @@ def _entry(row: Row, rank: int | None) -> Entry:
         bot=row.is_bot,
         player=row.player,
         game=row.game,
+        owner=Owner.model_construct(player=row.owner, name=row.owners_name) if row.owner else None,
     )

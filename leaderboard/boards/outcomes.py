@@ -11,6 +11,7 @@ from game.play.models import Ending, Game
 from game.play.progress import in_tenths
 from game.play.secrecy import is_in_live_showdown
 from leaderboard.boards.daily import Board, Entry
+from leaderboard.boards.reasons import REASONS
 from leaderboard.boards.streaks import current_streaks
 
 
@@ -20,6 +21,10 @@ class Outcome(Schema):
     ] = Field(description="Of the game's latest ending. A practice game is unranked.")
     version: int | None = Field(default=None, description="The game's version at that ending.")
     reason: str = Field(default="", description="Why that ending doesn't count, or not yet.")
+    reason_code: str = Field(
+        default="",
+        description="Empty for a moderator's own words, and for an old result.",
+    )
     cards_left: int | None = Field(default=None, description="At that ending.")
     time_ms: int | None = None
     best: Entry | None = Field(default=None, description="The game's row on its day's board.")
@@ -65,7 +70,8 @@ def _outcomes(games: Collection[Game]) -> dict[Game, Outcome]:
 
 
 def _verdicts(games: Collection[Game]) -> dict[Game, Outcome]:
-    fields = ["game_id", "version", "cards_left", "at_ms", "result__status", "result__reason"]
+    stored = ["result__status", "result__reason", "result__reason_code"]
+    fields = ["game_id", "version", "cards_left", "at_ms", *stored]
     endings = Ending.objects.filter(game__in=games).order_by("version")
     latest = {row.game_id: row for row in endings.values_list(*fields, named=True)}
     return {game: _verdict(game, latest.get(game.pk)) for game in games}
@@ -75,12 +81,14 @@ def _verdict(game: Game, ending: Any) -> Outcome:
     if ending is None:
         return Outcome.model_construct(status="none")
     status, reason = ending.result__status or "verifying", ending.result__reason or ""
+    code = ending.result__reason_code or ""
     if game.set_aside:
-        status, reason = "rejected", "You began another game of this day first, and that counts."
+        status, code = "rejected", "set_aside"
     return Outcome.model_construct(
         status=status,
         version=ending.version,
-        reason=reason,
+        reason=REASONS.word(code, reason),
+        reason_code=code,
         cards_left=ending.cards_left,
         time_ms=in_tenths(ending.at_ms),
     )

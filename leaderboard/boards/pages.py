@@ -3,6 +3,7 @@
 import datetime
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from game.bot import Level
@@ -22,7 +23,7 @@ class BoardSheet(Schema):
     date: datetime.date
     level: Level | None
     best: int | None = Field(description="The fewest cards that can be left, as proved.")
-    players: int = Field(description="How many people it ranks. Bots have rows, but don't count.")
+    players: int = Field(description="How many it ranks: people, or bots in the view `bots`.")
     playing: int = Field(description="How many are at the daily's table now.")
     pages: int
     histogram: list[Bar]
@@ -87,5 +88,5 @@ def _locate(number: int, rows: int) -> tuple[int, int]:
     """The index of page ``number``'s first row, and how many pages there are."""
     pages = max(1, -(-rows // PAGE_SIZE))
     if not 1 <= number <= pages:
-        raise Http404(f"There is no such page. The last page is {pages}.")
+        raise Http404(_("There is no such page. The last page is %(last)s.") % {"last": pages})
     return (number - 1) * PAGE_SIZE, pages

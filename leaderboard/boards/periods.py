@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 Kind = Literal["week", "month", "all"]
 KINDS: tuple[Kind, ...] = ("week", "month", "all")
@@ -41,7 +42,8 @@ class Period:
         with suppress(ValueError):
             if (month := cls.parse(key or f"{today:%Y-%m}")).kind == "month":
                 return month
-        raise Http404(f"That is not a month. Write it like {today:%Y-%m}.")
+        example = f"{today:%Y-%m}"
+        raise Http404(_("That is not a month. Write it like %(month)s.") % {"month": example})
 
     @property
     def key(self) -> str:

@@ -1,11 +1,14 @@
 """Ranks by points over a period. Every page and route takes them from here."""
 
+import json
 from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from ninja import Field, Schema
 
+from game.common import sql
 from leaderboard.boards.periods import Period
 from leaderboard.models import Total
 
@@ -29,7 +32,7 @@ class Standings:
         self._period = period
         self._totals = Total.objects.filter(period=period.key)
         if among is not None:
-            self._totals = self._totals.filter(player__in=among)
+            self._totals = self._totals.filter(player__in=_listed(among))
 
     def count_rows(self) -> int:
         return self._totals.count()
@@ -39,7 +42,7 @@ class Standings:
         players = list(
             self._totals.order_by(*_ORDER).values_list("player_id", flat=True)[start:stop]
         )
-        rows = _rows(Total.objects.filter(period=self._period.key, player__in=players))
+        rows = _rows(Total.objects.filter(period=self._period.key, player__in=_listed(players)))
         rows.sort(key=lambda row: (-row.points, row.player_id))
         entries: list[Standing] = []
         for place, row in enumerate(rows, start + 1):
@@ -56,6 +59,11 @@ class Standings:
 
     def _rank(self, row: Any) -> int:
         return 1 + self._totals.filter(points__gt=row.points).count()
+
+
+def _listed(players: Collection[int]) -> RawSQL:
+    """As one value, since a league has more members than some SQLites take variables."""
+    return RawSQL(sql.json_list("bigint"), [json.dumps(list(players))])
 
 
 def _rows(totals: QuerySet[Total]) -> list[Any]:

@@ -26,7 +26,8 @@ def _read_leagues(topics: Watchers) -> dict[_Topic, State]:
     for topic in topics:
         members, revision = read(topic.league)
         is_member = topic.player in members
-        states[topic] = State({"revision": revision} if is_member else {}, is_last=not is_member)
+        fields = {"revision": revision, "members": len(members)} if is_member else {}
+        states[topic] = State(fields, is_last=not is_member)
     return states
 
 
@@ -36,11 +37,13 @@ def _read_league(public_id: UUID) -> tuple[dict[int, str], int]:
     if league is None:
         return {}, 0
     members = dict(current_members(league).values_list("player_id", "player__name"))
+    # A subquery, since a league has more members than some SQLites take variables.
+    players = current_members(league).values("player_id")
     today = calendar.today()
     # Yesterday's games go on for a while after midnight.
     days = Day.objects.filter(date__range=(today - timedelta(days=1), today))
-    recent = Result.objects.filter(game__player__in=members, game__day__in=days)
-    totals = Total.objects.filter(player__in=members, period="all")
+    recent = Result.objects.filter(game__player__in=players, game__day__in=days)
+    totals = Total.objects.filter(player__in=players, period="all")
     shown = [
         (league.name, league.invitation, members, today),
         sorted(recent.values_list("pk", "status")),

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game.common.refusals import RefusedError
 from game.events import entrants
@@ -40,9 +41,8 @@ def schedule(league: League, owner: Player, form: EventForm) -> Event | None:
     """None if the form has errors. It is checked under the lock, so a double click adds one."""
     membership.check_owner(league, owner)
     if league.events.current().count() >= MOST_SCHEDULED:
-        form.add_error(
-            None, f"A league may have {MOST_SCHEDULED} events to come. Cancel one first."
-        )
+        reason = _("A league may have %(most)s events to come. Cancel one first.")
+        form.add_error(None, reason % {"most": MOST_SCHEDULED})
     return form.save() if form.is_valid() else None
 
 
@@ -51,5 +51,5 @@ def cancel(league: League, owner: Player, event_id: UUID) -> None:
     membership.check_owner(league, owner)
     if found := league.events.filter(public_id=event_id).first():
         if entrants.lock(found.pk).dealt:
-            raise RefusedError("That event has begun, so it can’t be cancelled.")
+            raise RefusedError(_("That event has begun, so it can’t be cancelled."))
         found.delete()

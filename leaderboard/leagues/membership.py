@@ -5,13 +5,15 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from game.common.refusals import RefusedError
 from game.players import names
 from game.players.models import Player
 from leaderboard.leagues.models import League, Membership, new_invitation
 
-MOST_MEMBERS = 200
+MOST_MEMBERS = 1000
 MOST_LEAGUES = 20
 
 
@@ -27,7 +29,8 @@ def own_league(request: HttpRequest, public_id: str) -> League:
     try:
         return leagues_of(request).get(public_id=UUID(public_id))
     except (ValueError, League.DoesNotExist):
-        raise Http404("You are in no such league. To join one, you need its invitation.") from None
+        reason = _("You are in no such league. To join one, you need its invitation.")
+        raise Http404(reason) from None
 
 
 def current_members(league: League) -> QuerySet[Membership]:
@@ -54,7 +57,7 @@ def checked_name(text: str) -> str:
 @transaction.atomic
 def create(player: Player, name: str) -> League:
     if player.memberships.filter(removed=False, league__name=name).exists():
-        raise RefusedError("You are already in a league of that name.", 403)
+        raise RefusedError(_("You are already in a league of that name."), 403)
     league = League.objects.create(name=name)
     join(league, player)
     return league
@@ -63,20 +66,24 @@ def create(player: Player, name: str) -> League:
 @transaction.atomic
 def join(league: League, player: Player) -> None:
     if not _lock(league).filter(invitation=league.invitation):
-        raise RefusedError("This invitation has just been replaced.", 403)
+        raise RefusedError(_("This invitation has just been replaced."), 403)
     check_welcome(league, player.pk)
     if league.memberships.filter(player=player).exists():
         return
     if current_members(league).count() >= MOST_MEMBERS:
-        raise RefusedError(f"This league is full. It takes {MOST_MEMBERS} players.", 403)
+        most = number_format(MOST_MEMBERS, force_grouping=True)
+        raise RefusedError(
+            _("This league is full. It takes %(most)s players.") % {"most": most}, 403
+        )
     if player.memberships.filter(removed=False).count() >= MOST_LEAGUES:
-        raise RefusedError(f"You can be in {MOST_LEAGUES} leagues at most. Leave one first.", 403)
+        reason = _("You can be in %(most)s leagues at most. Leave one first.")
+        raise RefusedError(reason % {"most": MOST_LEAGUES}, 403)
     Membership.objects.create(league=league, player=player)
 
 
 def check_welcome(league: League, player: int | None) -> None:
     if player and league.memberships.filter(player=player, removed=True).exists():
-        raise RefusedError("You were removed from this league. Ask for a new invitation.", 403)
+        raise RefusedError(_("You were removed from this league. Ask for a new invitation."), 403)
 
 
 @transaction.atomic
@@ -92,7 +99,7 @@ def leave(league: League, player: Player) -> None:
 def remove(league: League, owner: Player, member: int) -> None:
     check_owner(league, owner)
     if not current_members(league).filter(player=member).exclude(player=owner).update(removed=True):
-        raise RefusedError("They are not a member that you can remove.", 403)
+        raise RefusedError(_("They are not a member that you can remove."), 403)
 
 
 @transaction.atomic
@@ -118,7 +125,7 @@ def transfer_memberships(guest: Player, account: Player) -> None:
     both.update(player=account)
 
 
-def leave_all(instance: Player, **_: object) -> None:
+def leave_all(instance: Player, **_signal: object) -> None:
     for league in League.objects.filter(memberships__player=instance).order_by("pk"):
         leave(league, instance)
 
@@ -130,4 +137,4 @@ def _lock(league: League) -> QuerySet[League]:
 def check_owner(league: League, player: Player) -> None:
     list(_lock(league))
     if current_members(league).values_list("player_id", flat=True).first() != player.pk:
-        raise RefusedError("Only the league’s owner can do that.", 403)
+        raise RefusedError(_("Only the league’s owner can do that."), 403)

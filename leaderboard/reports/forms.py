@@ -1,12 +1,14 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
 from leaderboard.reports.models import LONGEST_NOTE, Report
 
 
 class ReportForm(forms.Form):
     reason = forms.ChoiceField(
-        choices=Report.Reason.choices, error_messages={"required": "Choose what is wrong."}
+        choices=Report.Reason.choices,
+        error_messages={"required": gettext_lazy("Choose what is wrong.")},
     )
     note = forms.CharField(required=False, max_length=LONGEST_NOTE)
 

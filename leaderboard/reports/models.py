@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from game.play.models import Game
 from game.players.models import Player
@@ -9,9 +10,9 @@ LONGEST_NOTE = 500
 
 class Report(models.Model):
     class Reason(models.TextChoices):
-        CHEATING = "cheating", "Unfair play"
-        NAME = "name", "An offensive or misleading name"
-        OTHER = "other", "Something else"
+        CHEATING = "cheating", gettext_lazy("Unfair play")
+        NAME = "name", gettext_lazy("An offensive or misleading name")
+        OTHER = "other", gettext_lazy("Something else")
 
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

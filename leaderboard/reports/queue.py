@@ -6,6 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common import rate_limits
 from game.common.refusals import RefusedError
@@ -25,14 +26,14 @@ def waiting() -> QuerySet[Report]:
 def add(reporter: Player, player: Player, game: Game | None, reason: str, note: str) -> None:
     """Reporting the same thing again updates the report that is waiting."""
     if reporter == player:
-        raise RefusedError("You can't report yourself.", 403)
+        raise RefusedError(_("You can't report yourself."), 403)
     # Lock the reporter, or a double click would make two.
     Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)
     about = {"reporter": reporter, "player": player, "game": game, "reason": reason}
     if earlier := waiting().filter(**about).first():
         waiting().filter(pk=earlier.pk).update(note=note or earlier.note)
         return
-    rate_limits.count("10/hour", "reports", reporter.pk, "You may send ten reports an hour.")
+    rate_limits.count("10/hour", "reports", reporter.pk, _("You may send ten reports an hour."))
     Report.objects.create(**about, name=player.name, note=note)
 
 

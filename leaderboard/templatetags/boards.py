@@ -4,7 +4,10 @@ from uuid import UUID
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from leaderboard.boards.daily import Entry
 from leaderboard.boards.standings import Standing
@@ -14,7 +17,8 @@ register = template.Library()
 Row = Entry | Standing
 
 _NO_GAME = UUID(int=0)
-_NO_RANK = '<span aria-hidden="true">&ndash;</span><span class="unseen">No rank</span>'
+_NO_RANK = '<span aria-hidden="true">&ndash;</span><span class="unseen">{}</span>'
+_TAG = ' <span class="tag">{}</span>'
 
 
 @register.filter
@@ -40,25 +44,34 @@ def rows(context: template.Context, entries: Sequence[Row] | Row) -> str:
 
 
 def rows_html(entries: Sequence[Row], visitor: int | None = None, replays: bool = False) -> str:
-    """Built in Python: as a template, a hundred rows cost more than all of a page's queries.
+    """Built in Python: as a template, a hundred rows cost more than all of a page's queries."""
+    profile, report_player = _address("profile", 0), _address("report_player", 0)
+    replay, report_game = _address("replay", _NO_GAME), _address("report_game", _NO_GAME)
+    you = format_html(' <span class="tag you">{}</span>', _("you"))
+    bot, peeked = (format_html(_TAG, tag) for tag in (_("bot"), _("peeked")))
+    no_rank = format_html(_NO_RANK, _("No rank"))
+    watch, report_name = escape(_("%(time)s, watch the replay")), escape(_("Report %(name)s"))
+    report_title = escape(pgettext("verb, to moderators", "Report"))
+    # Translators: Under a bot's name. The owner is the player who made it.
+    by_owner = escape(_("by %(owner)s"))
 
-    The player's name is the only text here that needs escaping.
-    """
-    profile = reverse("profile", args=[0]).replace("0", "{}")
-    replay = reverse("replay", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")
-    report_player = reverse("report_player", args=[0]).replace("0", "{}")
-    report_game = reverse("report_game", args=[_NO_GAME]).replace(str(_NO_GAME), "{}")
+    def link(player: int, name: str) -> str:
+        return f'<a href="{profile.format(player)}"><bdi>{escape(name)}</bdi></a>'
+
     lines = []
     for entry in entries:
-        tags, name = ["bot"] * entry.bot, escape(entry.name)
+        who = link(entry.player, entry.name) + you + bot * entry.bot
         if isinstance(entry, Standing):
             cells = f"<td><b>{entry.points}</b></td><td>{entry.days}</td><td>{entry.wins}</td>"
             report = report_player.format(entry.player)
         else:
-            tags += ["peeked"] * entry.peeked
+            who += peeked * entry.peeked
+            if owner := entry.owner:
+                made = by_owner % {"owner": link(owner.player, owner.name)}
+                who += f' <small class="owner">{made}</small>'
             time = clock(entry.time_ms)
             if replays:
-                label = f"{time}, watch the replay"
+                label = watch % {"time": time}
                 time = f'<a href="{replay.format(entry.game)}" aria-label="{label}">{time}</a>'
             accuracy = "&ndash;" if entry.accuracy is None else f"{entry.accuracy}%"
             cells = (
@@ -68,13 +81,16 @@ def rows_html(entries: Sequence[Row], visitor: int | None = None, replays: bool 
             report = report_game.format(entry.game)
         kind = "mine" if entry.player == visitor else "" if entry.rank else "bot"
         rank = f'<span class="rank rank-{entry.rank}">{entry.rank}</span>'
+        label = report_name % {"name": escape(entry.name)}
         lines.append(
             f'<tr data-player="{entry.player}" class="{kind}">'
-            f'<td>{rank if entry.rank else _NO_RANK}</td><th scope="row" class="player">'
-            f'<a href="{profile.format(entry.player)}"><bdi>{name}</bdi></a>'
-            ' <span class="tag you">you</span>'
-            + "".join(f' <span class="tag">{tag}</span>' for tag in tags)
-            + f'</th>{cells}<td class=report><a href="{report}" rel=nofollow title=Report'
-            f' aria-label="Report {name}"></a></td></tr>'
+            f'<td>{rank if entry.rank else no_rank}</td><th scope="row" class="player">{who}</th>'
+            f'{cells}<td class=report><a href="{report}" rel=nofollow title="{report_title}"'
+            f' aria-label="{label}"></a></td></tr>'
         )
     return mark_safe("\n".join(lines))
+
+
+def _address(route: str, sample: object) -> str:
+    """The route's path with ``{}`` for its argument. The site's prefix may hold ``sample`` too."""
+    return "{}".join(reverse(route, args=[sample]).rsplit(str(sample), 1))

@@ -88,7 +88,7 @@ def _lock(result: Result) -> Result:
 def _announce(result: Result) -> None:
     """Tell the player of the new verdict once it commits, and load it into ``result``."""
     transaction.on_commit(partial(tell_players, [result.game]))
-    result.refresh_from_db(fields=["status", "reason"])
+    result.refresh_from_db(fields=["status", "reason", "reason_code"])
 
 
 def _ruling(result: Result) -> Ruling:

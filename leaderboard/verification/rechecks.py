@@ -13,7 +13,7 @@ from leaderboard.boards.tallies import updating_boards
 from leaderboard.models import Result, Ruling, Sighting
 from leaderboard.verification.verdicts import cases_of, judge
 
-_VERDICT = ["status", "reason", "flag", "cards_left", "time_ms", "peeked", "undos"]
+_VERDICT = ["status", "reason", "reason_code", "flag", "cards_left", "time_ms", "peeked", "undos"]
 
 
 class Recheck(NamedTuple):
@@ -56,7 +56,7 @@ def disqualify_results(game: Game, reason: str) -> None:
     """A disqualification overrides every other verdict, so it needs no replay."""
     with updating_boards(game.player_id, games=[game]):
         Ruling.objects.update_or_create(game=game, defaults={"disqualified_for": reason})
-        game.results.update(status=Verdict.DISQUALIFIED, reason=reason, flag="")
+        game.results.update(status=Verdict.DISQUALIFIED, reason=reason, reason_code="", flag="")
 
 
 def _basis(game: Game, ruling: dict[str, object]) -> tuple[object, ...]:

@@ -14,10 +14,10 @@ from game.engine import Status
 from game.play.logs import Log, logs_of
 from game.play.models import Ending, Game
 from game.play.progress import Progress, in_tenths
+from game.play.reasons import code_of
 from game.play.verification import Replay, Verdict
+from leaderboard.boards.reasons import REASONS
 from leaderboard.models import Result, Ruling, Sighting
-
-_SEEN_AS_STAFF = "You have seen this deal as staff, so you play it unranked."
 
 
 class Case(NamedTuple):
@@ -65,9 +65,9 @@ def judge(case: Case) -> tuple[list[Result], Assessment]:
     for ending in endings:
         objection = ""
         if (game.deck, game.rules) != (day.deck, day.rules):
-            objection = "The game was not played with its day's deck and rules."
+            objection = REASONS("wrong_deal")
         elif seen_at and game.started_at + timedelta(milliseconds=ending.at_ms) >= seen_at:
-            objection = replay.fault(ending, day.best) or _SEEN_AS_STAFF
+            objection = replay.fault(ending, day.best) or REASONS("seen_as_staff")
         status, reason = replay.verdict(
             ending,
             best=day.best,
@@ -85,7 +85,8 @@ def judge(case: Case) -> tuple[list[Result], Assessment]:
                 game=game,
                 day=day,
                 status=status,
-                reason=reason,
+                reason=str(reason),
+                reason_code=code_of(reason),
                 flag=flag,
                 cards_left=ending.cards_left,
                 time_ms=in_tenths(ending.at_ms),

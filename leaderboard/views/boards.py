@@ -7,6 +7,7 @@ from django.db.models import Max, Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common.sharing import Shared
 from game.common.views import read_only_page
@@ -30,7 +31,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
     try:
         view = View(request.GET.get("view", View.EVERYONE))
     except ValueError:
-        raise Http404("The board has no such view.") from None
+        raise Http404(_("The board has no such view.")) from None
     chosen = _choices(request)
     shown = Board(when, view, members_of(chosen["league"]))
     game = shown.game_of(request.user.pk)
@@ -51,6 +52,7 @@ def board(request: HttpRequest, date: str = "today") -> HttpResponse:
         "is_closed": shown.day and not is_secret(shown.day),
         "is_scoring": shown.day and calendar.has_closed(when) and _has_unscored_games(shown.day),
         "game": game,
+        "may_be_listed": game and (view is not View.BOTS or getattr(request.user, "is_bot", False)),
         "verdict": verdict if verdict and verdict.status not in ("none", "verified") else None,
     }
     return render(request, "leaderboard/board.html", context)

@@ -3,6 +3,8 @@
 from datetime import date
 
 from django.http import Http404, HttpRequest
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from game.deals import calendar
 from game.deals.models import Day, first_day
@@ -22,11 +24,13 @@ def read_date(text: str) -> date:
         if text not in ("today", when.isoformat()):  # 2031-W20-3, say
             raise ValueError
     except ValueError:
-        raise Http404(f"That is not a date. Write it like {today}, or use today.") from None
+        # Translators: "today" is a word of the address, so it stays in English.
+        reason = _("That is not a date. Write it like %(date)s, or use today.")
+        raise Http404(reason % {"date": today}) from None
     if when > today:
-        raise Http404(f"{when} hasn't come yet.")
+        raise Http404(_("%(date)s hasn't come yet.") % {"date": when})
     if when < today and not Day.objects.filter(date=when).exists():
-        raise Http404(f"There was no challenge on {when}.")
+        raise Http404(_("There was no challenge on %(date)s.") % {"date": when})
     return when
 
 
@@ -36,12 +40,13 @@ def read_period(text: str) -> Period:
     try:
         period = current.get(text) or Period.parse(text)
     except ValueError:
-        like = f"{current['week'].key} or {current['month'].key}"
-        raise Http404(f"That is not a period. Use week, month, all, {like}.") from None
+        # Translators: "week", "month" and "all" are words of the address, so they stay in English.
+        reason = _("That is not a period. Use week, month, all, %(week)s or %(month)s.")
+        raise Http404(reason % {kind: each.key for kind, each in current.items()}) from None
     if period.first > today:
-        raise Http404(f"{period.key} hasn't come yet.")
+        raise Http404(_("%(date)s hasn't come yet.") % {"date": period.key})
     if period.last < first_date():
-        raise Http404(f"{period.key} is before the first challenge.")
+        raise Http404(_("%(date)s is before the first challenge.") % {"date": period.key})
     return period
 
 
@@ -50,7 +55,8 @@ def read_month(text: str) -> Period:
     today, first = calendar.today(), first_date()
     month = Period.parse_month(text, today)
     if month.last < first or month.first > today:
-        raise Http404(f"The calendar runs from {first:%B %Y} to {today:%B %Y}.")
+        ends = {"first": date_format(first, _("F Y")), "last": date_format(today, _("F Y"))}
+        raise Http404(_("The calendar runs from %(first)s to %(last)s.") % ends)
     return month
 
 
@@ -58,4 +64,4 @@ def page_number(request: HttpRequest) -> int:
     try:
         return int(request.GET.get("page", 1))
     except ValueError:
-        raise Http404("That is not a page number.") from None
+        raise Http404(_("That is not a page number.")) from None

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from game.common.views import read_only_page
@@ -16,10 +17,11 @@ from game.engine import WIN
 from game.play.models import Ending, Game
 from game.players.models import Player
 from game.races.models import Racer
+from leaderboard.boards.daily import Owner
 from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.standings import Standings
 from leaderboard.boards.streaks import days_played, streaks_in, void_days
-from leaderboard.models import Result
+from leaderboard.models import Result, View
 from leaderboard.ratings.graph import graph_of
 from leaderboard.ratings.ladder import Rung, rung_of
 from leaderboard.ratings.skills import SETTLED_AFTER
@@ -55,16 +57,25 @@ class Profile(Schema):
     rating: Rung | None = Field(description="Null until a public showdown has counted.")
     best_times: list[Played] = Field(description="The quickest wins.")
     days: list[Played]
+    owner: Owner | None = Field(default=None, description="The account that made this named bot.")
 
 
 def public_player(request: HttpRequest, player_id: int) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first()
-    # A player who has never played in public, such as the operator, has no public profile.
-    dailies = Game.objects.dailies().filter(player=player_id)
-    showdowns = Racer.objects.filter(game__player=player_id, race__is_rated=True)
-    if player is None or not (player == request.user or dailies.exists() or showdowns.exists()):
-        raise Http404("There is no such player.")
+    if player is None or not (player == request.user or _is_public(player)):
+        raise Http404(_("There is no such player."))
     return player
+
+
+def _is_public(player: Player) -> bool:
+    """Not someone who has never played in public or made a bot, such as the operator."""
+    dailies = Game.objects.dailies().filter(player=player)
+    showdowns = Racer.objects.filter(game__player=player, race__is_rated=True)
+    return bool(player.owner_id) or dailies.exists() or showdowns.exists() or _bots(player).exists()
+
+
+def _bots(player: Player) -> QuerySet[Player]:
+    return player.bots.filter(is_active=True).order_by("name")
 
 
 def profile_of(player: Player) -> Profile:
@@ -83,6 +94,7 @@ def profile_of(player: Player) -> Profile:
     raced = _races(player).aggregate(
         races=Count("race", distinct=True), race_wins=Count("id", filter=Q(rank=1))
     )
+    owner = player.owner
     return Profile(
         id=player.pk,
         name=player.name,
@@ -97,6 +109,7 @@ def profile_of(player: Player) -> Profile:
         rating=rung_of(player.pk),
         best_times=[each for each in scored.values() if each.cards_left == WIN][:_BEST_TIMES],
         days=[scored.get(when) or Played(date=when) for when in days],
+        owner=Owner(player=owner.pk, name=owner.name) if owner and owner.is_active else None,
     )
 
 
@@ -114,6 +127,8 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
             read_month(request.GET.get("month", "")), lambda when: {"played": played.get(when)}
         ),
         "profile": profile,
+        "bots": _bots(player),
+        "boards_query": "" if player.takes_rank else f"?view={View.BOTS}",
         "trend": trend_of([(each.date, each.accuracy) for each in profile.days]),
         "graph": graph_of(player.pk),
         "settled_after": SETTLED_AFTER,

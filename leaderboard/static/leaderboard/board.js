@@ -5,13 +5,15 @@
 
 import { byId, setText } from "../play/elements.js";
 import { follow, liveParts } from "../site/feed.js";
+import { ngettext } from "../site/i18n.js";
 import { drawHistogram } from "./histogram.js";
 import { followLeague } from "./league.js";
 
 const FETCH_PAUSE_MS = 5000;
 const VERIFYING_PAUSE_MS = 1500;
 
-const { socket: path, url, player, top, league } = byId("board").dataset;
+const { socket: path, url, player, top, league, bots } = byId("board").dataset;
+const ofBots = bots !== undefined;
 
 /** @type {Field} */
 let field;
@@ -35,7 +37,7 @@ function lost(dayHasClosed) {
 
 function readSheet() {
   field = JSON.parse(byId("field").textContent ?? "");
-  drawHistogram(byId("histogram"), field);
+  drawHistogram(byId("histogram"), field, ofBots);
   if (document.querySelector('[data-status="verifying"]')) parts.refresh(VERIFYING_PAUSE_MS);
 }
 
@@ -45,15 +47,20 @@ function readSheet() {
  */
 function update({ players, playing, pages, latest, html, histogram, best, expert }) {
   byId("playing").classList.add("live");
-  setText(byId("playing"), `${playing} playing now`);
+  setText(byId("playing"), ngettext("%(count)s playing now", "%(count)s playing now", playing));
   const scores = JSON.stringify([histogram, latest]);
   if (html === undefined && scores === seen) return;
   seen = scores;
   if (league) return;
 
-  setText(byId("players"), `${players} player${players === 1 ? "" : "s"}`);
+  setText(
+    byId("players"),
+    ofBots
+      ? ngettext("%(count)s bot", "%(count)s bots", players)
+      : ngettext("%(count)s player", "%(count)s players", players),
+  );
   field = { ...field, histogram, best, expert };
-  drawHistogram(byId("histogram"), field);
+  drawHistogram(byId("histogram"), field, ofBots);
   const rows = /** @type {HTMLElement} */ (byId("sheet").querySelector(".top"));
   if (top !== undefined && html !== undefined) {
     parts.edit(() => {

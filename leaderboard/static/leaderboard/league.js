@@ -2,16 +2,19 @@
 
 import { follow } from "../site/feed.js";
 
+/** Every member may be watching, so a larger league's pages are fetched less often. */
+const PAUSE_MS_A_MEMBER = 10;
+
 /**
  * @param {string} path
- * @param {{ refresh: () => unknown }} parts
+ * @param {{ refresh: (pause: number) => unknown }} parts
  */
 export function followLeague(path, parts) {
   let seen = Number.NaN;
   follow(
     path,
-    ({ revision }) => {
-      if (revision !== seen) parts.refresh();
+    ({ revision, members }) => {
+      if (revision !== seen) parts.refresh(members * PAUSE_MS_A_MEMBER);
       seen = revision;
     },
     // The visitor has left the league, or has signed in and is in it as their account.

@@ -5,6 +5,7 @@
 import { caption, offerSteps, showStep } from "../coach/frame.js";
 import { byId, setText } from "../play/elements.js";
 import { formatTime } from "../play/times.js";
+import { gettext, pgettext } from "../site/i18n.js";
 
 const LONGEST_PAUSE_MS = 2000;
 
@@ -38,8 +39,10 @@ function show(wanted, playOn) {
   playing = playOn && step < last ? setTimeout(show, pause, step + 1, true) : 0;
 
   const took = step ? ` (+${times[step] - times[step - 1]} ms)` : "";
-  setText(byId("where"), `Move ${first + step} of ${total} · ${formatTime(times[step])}${took}`);
+  const move = gettext("Move %(number)s of %(total)s", { number: first + step, total });
+  setText(byId("where"), `${move} · ${formatTime(times[step])}${took}`);
   byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
   setText(byId("caption"), caption(frames[step]));
-  setText(byId("play"), playing ? "Pause" : step === last && nextPart ? "Next part" : "Play");
+  const start = step === last && nextPart ? gettext("Next part") : pgettext("a recording", "Play");
+  setText(byId("play"), playing ? pgettext("a recording", "Pause") : start);
 }

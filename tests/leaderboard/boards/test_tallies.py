@@ -39,8 +39,11 @@ def counted_results():
 def plain_board(day, view):
     best = {}
     for result in counted_results().filter(day=day).order_by("-cards_left"):
-        if view is View.EVERYONE or not result.peeked:
+        if view is not View.NO_PEEKING or not result.peeked:
             best[result.game.player] = (result.cards_left, result.time_ms)
+    if view is View.BOTS:
+        bots = {player.pk: score for player, score in best.items() if player.is_bot}
+        return {pk: 1 + sum(other < own for other in bots.values()) for pk, own in bots.items()}
     people = [score for player, score in best.items() if not player.is_bot]
     return {
         player.pk: None if player.is_bot else 1 + sum(other < score for other in people)
@@ -165,6 +168,7 @@ def test_a_site_from_before_standings_opens_whole(transactional_db, day, noon):
     MigrationExecutor(connection).migrate(latest)
 
     assert sums() == kept
+    assert [row.rank for row in Board(day.date, View.BOTS).entries(0, 9)] == [1]
     assert Sighting.objects.get().deck == day.deck
     assert [Player.objects.get(pk=pk).name for pk in namesakes] == ["Ann", f"ANN {namesakes[1]}"]
     assert len({each.salt for each in Day.objects.all()}) == 2

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.test import Client
@@ -129,3 +130,18 @@ def test_a_member_below_tenth_has_their_own_rows(league, noon):
         "Owner",
     )
     assert page.text.count("<bdi>Owner</bdi>") == 3
+
+
+def test_an_invitation_asks_for_no_account_only_where_there_are_guests(league, settings):
+    assert "You need no account" in Client().get(league.invitation_path).text
+    settings.MEMBERS_ONLY = True
+    page = signed_in(new_player()).get(league.invitation_path).text
+    assert ("You can leave at any time." in page, "no account" in page) == (True, False)
+
+
+def test_its_page_gives_the_addresses_of_its_results_as_json(league):
+    member = client_of("Member")
+    page = member.get(league.get_absolute_url()).text
+    addresses = re.findall("<code>(http://testserver/api/.*?)</code>", page)
+    names = [{row["name"] for row in member.get(each).json()["entries"]} for each in addresses]
+    assert names == [{"Member", "Owner"}] * 2
