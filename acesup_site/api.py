@@ -1,5 +1,8 @@
 """The JSON API, and the one shape of its errors: ``{"detail": "what is wrong"}``."""
 
+from contextlib import suppress
+from uuid import UUID
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,9 +15,12 @@ from acesup_site.openapi import DescribedAPI
 from game.coach.api import router as coaching
 from game.common.refusals import RefusedError
 from game.events.api import router as events
+from game.events.entrants import find_event
 from game.play.api import router as games
+from game.play.models import Game
 from game.players.bans import check_not_banned
 from game.races.api import router as races
+from game.tokens import bearers, reading
 from leaderboard.api import router as results
 
 
@@ -22,11 +28,31 @@ def authenticate(request: HttpRequest) -> bool:
     """Runs before every route. The session names the visitor, and a write needs the CSRF token.
 
     A visitor without a session is let in, since their first game makes them a guest.
+    A token stands in for both. Its middleware has checked it already.
     """
+    if token := bearers.token_of(request):
+        if token.is_read_only:
+            _check_only_reads(request)
+        return True
     if check_csrf(request):
         raise RefusedError(csrf.reason_in_api(request), 403)
     check_not_banned(request)
     return True
+
+
+def _check_only_reads(request: HttpRequest) -> None:
+    match = request.resolver_match
+    assert match is not None
+    route = reading.check_route(request.method or "", match.route)
+    with suppress(ValueError):  # the route itself refuses a malformed id
+        if route == reading.EVENT:
+            # Asking after an event keeps an entrant in it, and shows the cards of its deal.
+            if not find_event(request.user, UUID(match.kwargs["event_id"])).outcome:
+                raise RefusedError("A read-only token can fetch an event once it is over.", 403)
+        elif route == reading.REPLAY:
+            game = Game.objects.find(UUID(match.kwargs["game_id"]))
+            if game and game.is_private:
+                raise RefusedError("A read-only token can’t fetch a practice game.", 403)
 
 
 # No docs page: it would load scripts from another host. openapi.json is still served.

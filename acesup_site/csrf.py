@@ -6,18 +6,19 @@ from functools import lru_cache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy
 
 _logger = logging.getLogger(__name__)
 
-_UNKNOWN_ORIGIN = (
+_UNKNOWN_ORIGIN = gettext_lazy(
     "This server doesn’t know the address of the page that you came from. If that is the site’s "
     "own address, its operator needs to set ACESUP_DOMAIN."
 )
-_NO_COOKIE = (
+_NO_COOKIE = gettext_lazy(
     "This browser has cleared or is blocking the cookies that keep your game. "
     "Allow cookies for this site, open the page afresh and try again."
 )
-_STALE_PAGE = "The page was out of date. Open it afresh and try again."
+_STALE_PAGE = gettext_lazy("The page was out of date. Open it afresh and try again.")
 _FOR_PROGRAMS = (
     "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too. "
     "Over HTTPS, also give this site as the Origin header."
@@ -48,8 +49,8 @@ def log_unknown_origin(origin: str) -> None:
 
 def _reason(request: HttpRequest) -> str:
     if not _has_our_origin(request):
-        return _UNKNOWN_ORIGIN
-    return _STALE_PAGE if settings.CSRF_COOKIE_NAME in request.COOKIES else _NO_COOKIE
+        return str(_UNKNOWN_ORIGIN)
+    return str(_STALE_PAGE if settings.CSRF_COOKIE_NAME in request.COOKIES else _NO_COOKIE)
 
 
 def _has_our_origin(request: HttpRequest) -> bool:

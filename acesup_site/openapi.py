@@ -5,7 +5,10 @@ from typing import Any
 from django.conf import settings
 from ninja import NinjaAPI, Schema
 
+from game.tokens import reading
+
 _REFUSALS = {
+    401: "The token is wrong or revoked, or the site is for members and the caller isn't one.",
     403: "The caller may not do that, or a write lacks the CSRF token or this site's origin.",
     404: "There is no such thing, or it is someone else's.",
     409: "That can't be done as things stand.",
@@ -29,9 +32,11 @@ class DescribedAPI(NinjaAPI):
         schema = super().get_openapi_schema(**options)
         schema["components"]["schemas"]["Refusal"] = Refusal.json_schema()
         schema["components"]["securitySchemes"] = _security_schemes()
-        for operations in schema["paths"].values():
+        for route, operations in schema["paths"].items():
             for method, operation in operations.items():
                 _describe(operation, writes=method != "get")
+                if reading.allows(method.upper(), route):
+                    operation["security"].append({"readOnlyToken": []})
         return schema
 
 
@@ -39,7 +44,12 @@ def _security_schemes() -> dict[str, dict[str, str]]:
     def key(place: str, name: str, description: str) -> dict[str, str]:
         return {"type": "apiKey", "in": place, "name": name, "description": description}
 
+    def bearer(description: str) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": description}
+
     return {
+        "botToken": bearer("A named bot's token. It needs no cookie, CSRF token or origin."),
+        "readOnlyToken": bearer("Acts as the account that made it, on routes that only read."),
         "session": key("cookie", settings.SESSION_COOKIE_NAME, "The first game or race sets it."),
         "csrfCookie": key("cookie", settings.CSRF_COOKIE_NAME, "`GET /` sets it."),
         "csrfHeader": key(
@@ -51,6 +61,7 @@ def _security_schemes() -> dict[str, dict[str, str]]:
 def _describe(operation: dict[str, Any], writes: bool) -> None:
     token: dict[str, list[str]] = {"csrfCookie": [], "csrfHeader": []} if writes else {}
     operation["security"] = [{"session": [], **token}, token]  # a newcomer has no session
+    operation["security"].append({"botToken": []})
 
     refusals = dict(_REFUSALS)
     if writes:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from game.coach.models import Advice, Review
 from game.events.entrants import transfer_places
@@ -29,9 +30,14 @@ def merge_on_sign_in(request: HttpRequest, user: Player, **_: object) -> None:
         except IntegrityError:  # one of the guest's games was being written
             set_aside = merge(guest, user)
         if set_aside:
-            days = "one day" if set_aside == 1 else f"{set_aside} days"
-            outcome = "The one begun first counts, and the other is unranked."
-            messages.info(request, f"You had two games of {days}. {outcome}", fail_silently=True)
+            notice = ngettext(
+                "You had two games of one day. "
+                "The one begun first counts, and the other is unranked.",
+                "You had two games of %(count)s days. "
+                "The one begun first counts, and the other is unranked.",
+                set_aside,
+            )
+            messages.info(request, notice % {"count": set_aside}, fail_silently=True)
 
 
 @transaction.atomic

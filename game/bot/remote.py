@@ -5,9 +5,12 @@ It uses only the HTTP API and the game socket of docs/protocol.md. To try anothe
 """
 
 import json
+import os
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -41,11 +44,17 @@ class Planner(Protocol):
 class ServerError(Exception):
     """The server can't be reached, or refused. The message says why."""
 
+    #: The HTTP status, if the server refused with one.
+    status: int | None = None
+
 
 class Client:
-    """One guest, marked as a bot. Its cookies are its identity."""
+    """The named bot or the account that ``token`` stands for, or else a new guest, marked as a bot.
 
-    def __init__(self, url: str) -> None:
+    ``token`` defaults to the variable ACESUP_TOKEN. Give "" to be a guest even if that is set.
+    """
+
+    def __init__(self, url: str, token: str | None = None) -> None:
         try:
             parts = urlsplit(url if "//" in url else f"http://{url}")
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
@@ -57,8 +66,11 @@ class Client:
         self.origin = f"{parts.scheme}://{host}"
         # A proxy named in the environment can't reach this machine's own server.
         self._direct = parts.hostname in ("localhost", "127.0.0.1", "::1")
-        # The server says only how many cards are undealt, so remember which each game has shown.
-        self._seen: dict[str, set[Card]] = {}
+        self._path = parts.path.partition("/api/v1")[0].rstrip("/")
+        token = (os.environ.get("ACESUP_TOKEN", "") if token is None else token).strip()
+        if not re.fullmatch("[!-~]*", token):
+            raise ServerError("That is not a token: it has spaces or unusual characters in it.")
+        self._bearer = {"Authorization": f"Bearer {token}"} if token else {}
         self._http = httpx.Client(
             headers={"Origin": self.origin}, timeout=_PATIENCE_SECONDS, trust_env=not self._direct
         )
@@ -69,9 +81,17 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self._http.close()
 
+    @property
+    def has_token(self) -> bool:
+        return bool(self._bearer)
+
     def start(self, mode: str = "daily", **options: str) -> Message:
-        """Start a game. The client's first game also creates its guest."""
+        """Start a game, or find today's. Without a token, the first game also creates a guest."""
         return self._post("games", {"mode": mode, "bot": True, **options})
+
+    def state(self, game: Message) -> Message:
+        """The game as it stands. An earlier run with the same token may have begun or ended it."""
+        return self._on_socket(game, lambda socket, _: _next_state(socket))
 
     def event_games(self, event_id: str) -> Iterator[Message]:
         """Join an event, and yield each of the client's games in it as it is dealt."""
@@ -83,20 +103,11 @@ class Client:
             event = self._get_through_outage(f"events/{event_id}")
 
     def play(self, game: Message, planner: Planner, pace: float = QUICKEST_PACE) -> Message:
-        """Play a game that this client began to its end, and finish it. Returns the last state."""
-        seen = self._seen.setdefault(game["id"], set())
-        failures = 0
-        while True:
-            known = len(seen)
-            try:
-                with self._socket(game) as socket:
-                    return _play_on(socket, game, planner, seen, max(pace, QUICKEST_PACE))
-            except (OSError, WebSocketException) as error:
-                # Every action that was answered is stored, so a new socket simply carries on.
-                failures = 1 if len(seen) > known else failures + 1
-                if failures > _RECONNECTIONS or _is_final(error):
-                    raise ServerError(f"Lost the game's socket: {error}") from None
-                time.sleep(2**failures / 4)
+        """Play a game from where it stands to its end, and finish it. Returns the last state."""
+        pace = max(pace, QUICKEST_PACE)
+        return self._on_socket(
+            game, lambda socket, seen: _play_on(socket, game, planner, seen, pace)
+        )
 
     def result(self, game: Message) -> Message:
         """The game's result, after waiting a while for the server to verify it."""
@@ -113,25 +124,73 @@ class Client:
 
     def _get_through_outage(self, route: str) -> Message:
         for failures in range(_RECONNECTIONS):
-            with suppress(ServerError):
+            try:
                 return self.get(route)
+            except ServerError as error:
+                if error.status in (401, 403):
+                    raise
             time.sleep(2**failures / 2)
         return self.get(route)
 
     def _post(self, route: str, body: Message) -> Message:
+        if self.has_token:
+            return self._api("POST", route, json=body)
         if "csrftoken" not in self._http.cookies:
-            self._request("GET", "/")
+            self._visit_home()
         token = self._http.cookies.get("csrftoken")
         if token is None:
             raise ServerError(f"{self.origin} is not an Aces Up server: it set no CSRF cookie.")
         return self._api("POST", route, json=body, headers={"X-CSRFToken": token})
+
+    def _visit_home(self) -> None:
+        try:
+            self._request("GET", "/")
+        except ServerError as at_home:
+            try:  # a members-only site sends a page to its sign-in, but its API says why
+                self.get("players/me")
+            except ServerError as in_api:
+                if in_api.status == 401:
+                    raise in_api from None
+            raise at_home from None
+
+    @cached_property
+    def _prefix(self) -> str:
+        """The path that the site is under. The URL may have been that of any of its pages."""
+        if not (path := self._path):
+            return ""
+        while True:
+            # Without the token, since a shorter path may be another program's.
+            reply = self._send("GET", f"{path}/api/v1/")
+            if reply.is_server_error or _detail_of(reply):
+                return path
+            if not path:
+                return self._path
+            path = path.rpartition("/")[0]
+
+    def _on_socket(
+        self, game: Message, use: Callable[[ClientConnection, set[Card]], Message]
+    ) -> Message:
+        """Reconnects after a break. ``use`` notes the cards that it sees, which shows progress."""
+        seen: set[Card] = set()
+        failures = 0
+        while True:
+            known = len(seen)
+            try:
+                with self._socket(game) as socket:
+                    return use(socket, seen)
+            except (OSError, WebSocketException) as error:
+                # Every action that was answered is stored, so a new socket simply carries on.
+                failures = 1 if len(seen) > known else failures + 1
+                if failures > _RECONNECTIONS or _is_final(error):
+                    raise ServerError(f"Lost the game's socket: {error}") from None
+                time.sleep(2**failures / 4)
 
     @contextmanager
     def _socket(self, game: Message) -> Iterator[ClientConnection]:
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._http.cookies.jar)
         with connect(
             self.origin.replace("http", "ws", 1) + game["socket"],
-            additional_headers={"Origin": self.origin, "Cookie": cookies},
+            additional_headers=self._bearer or {"Origin": self.origin, "Cookie": cookies},
             proxy=None if self._direct else True,
         ) as socket:
             yield socket
@@ -143,17 +202,29 @@ class Client:
             raise ServerError(f"{self.origin} is not an Aces Up server: it sent no JSON.") from None
 
     def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
-        try:
-            reply = self._http.request(method, self.origin + path, **options)
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise ServerError(f"Can't reach {self.origin}: {error}") from None
+        path = self._prefix + path
+        reply = self._send(method, path, **({"headers": self._bearer} | options))
         if reply.is_success:
             return reply
-        try:
-            detail = reply.json()["detail"]
-        except (KeyError, TypeError, ValueError):
+        if not (detail := _detail_of(reply)):
             detail = f"Try {reply.next_request.url}" if reply.next_request else reply.reason_phrase
-        raise ServerError(f"{self.origin}{path} answered {reply.status_code}: {detail}")
+        elif reply.status_code == 401 and not self.has_token:
+            detail += " Give a token with --token, or in the variable ACESUP_TOKEN."
+        error = ServerError(f"{self.origin}{path} answered {reply.status_code}: {detail}")
+        error.status = reply.status_code
+        raise error
+
+    def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        try:
+            return self._http.request(method, self.origin + path, **options)
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise ServerError(f"Can't reach {self.origin}: {error}") from None
+
+
+def _detail_of(reply: httpx.Response) -> str:
+    with suppress(KeyError, TypeError, ValueError):
+        return str(reply.json()["detail"])
+    return ""
 
 
 def _play_on(
@@ -162,10 +233,9 @@ def _play_on(
     state = _await_turn(socket, _next_state(socket))
     while state["status"] == "playing":
         columns = tuple(tuple(map(parse_card, column)) for column in state["columns"])
-        seen.update(*columns)
-        view = View(columns, frozenset(ALL_CARDS) - seen, RULE_SETS[game["rules"]])
-        if len(view.unseen) != state["stock"]:
-            raise ServerError("This game has been played elsewhere, so its discards aren't known.")
+        dealt = set(map(parse_card, state["gone"])).union(*columns)
+        seen.update(dealt)
+        view = View(columns, frozenset(ALL_CARDS) - dealt, RULE_SETS[game["rules"]])
         if not (plan := planner.plan(view)):
             raise ValueError("The plan is empty, but the game isn't over.")
         for action in plan:
@@ -203,6 +273,8 @@ def _next_state(socket: ClientConnection, seconds: float = _PATIENCE_SECONDS) ->
             return message
         if message["type"] == "error" and message["code"] in _OVERTAKEN:
             raise ConnectionError(message["message"])  # connect again, to see how things stand
+        if message["type"] == "error" and message["code"] == "unauthorized":
+            raise ServerError(f"The server refused the socket: {message['message']}")
         if message["type"] == "error":
             raise ServerError(f"The server refused an action: {message['message']}")
 

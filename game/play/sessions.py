@@ -1,4 +1,4 @@
-"""Noticing that the session behind an open game socket has ended.
+"""Noticing that the session or token behind an open socket has ended.
 
 A move reads nothing from the database, so each process checks all its sockets' sessions together on
 a timer. A notice that a player has signed out, changed their password or been banned also has that
@@ -15,6 +15,7 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from game.common import sql
+from game.tokens.models import Token
 
 _logger = logging.getLogger(__name__)
 _CHECK_SECONDS = 3
@@ -23,7 +24,8 @@ _CHECK_SECONDS = 3
 class SignIn(NamedTuple):
     """What a socket was opened with. It lapses if any part changes."""
 
-    session_key: str
+    #: A session's key, or a token's digest.
+    key: str
     player: int
     password_hash: str
 
@@ -34,11 +36,14 @@ class Socket(Protocol):
 
 def _lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
     # With a thousand sockets, the ORM would take long enough to hold up their moves.
+    listed, wanted = sql.json_list("text"), json.dumps([each.key for each in sign_ins])
     sessions = sql.select(
-        f"SELECT session_key FROM django_session WHERE session_key IN ({sql.json_list('text')})"
-        " AND expire_date > %s",
-        json.dumps([each.session_key for each in sign_ins]),
+        f"SELECT session_key FROM django_session WHERE session_key IN ({listed})"
+        " AND expire_date > %s"
+        f" UNION ALL SELECT digest FROM {Token._meta.db_table} WHERE digest IN ({listed})",
+        wanted,
         sql.now_as_text(),
+        wanted,
     )
     players = sql.select(
         f"SELECT id, password FROM players_player WHERE id IN ({sql.json_list('bigint')})"
@@ -49,7 +54,7 @@ def _lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
     return {
         each
         for each in sign_ins
-        if each.session_key not in keys or hashes.get(each.player) != each.password_hash
+        if each.key not in keys or hashes.get(each.player) != each.password_hash
     }
 
 

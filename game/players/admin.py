@@ -21,6 +21,7 @@ from game.players.moderation_admin import PanelAdmin
 from game.players.passwords import hashed_ahead
 
 _FOR_MODERATORS = ["name", "is_guest", "is_bot", "is_active", "date_joined"]
+_OF_A_NAMED_BOT = ["name", "owner", "is_active", "date_joined", "ban_reason", "barred_names"]
 
 admin.site.unregister(EmailAddress)  # allauth's copies; a player's own field is the one in use
 
@@ -63,6 +64,9 @@ class _PlayerForm(UserChangeForm[Player]):
                 "This player has changed since you opened the page, so nothing was saved. "
                 f"Open it again from the list. Saving would have overwritten: {labels}."
             )
+        owner = self.instance.owner
+        if owner and not owner.is_active and self.cleaned_data.get("is_active"):
+            raise forms.ValidationError(f"Lift the ban on this bot’s owner, {owner.name}, first.")
         return super().clean()
 
 
@@ -75,7 +79,7 @@ class PlayerAdmin(PanelAdmin, UserAdmin[Player]):
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
     search_fields = ["name", "username", "email"]
     ordering = ["-date_joined"]
-    readonly_fields = ["is_guest", "last_login", "date_joined"]
+    readonly_fields = ["is_guest", "owner", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["name", "username", "password", "email", "is_guest", "is_bot"]}),
         (
@@ -93,6 +97,8 @@ class PlayerAdmin(PanelAdmin, UserAdmin[Player]):
         return self.search_fields if self._sees_all(request) else ["name"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if obj is not None and obj.owner_id:  # it has no password, email or permissions
+            return [(None, {"fields": _OF_A_NAMED_BOT})]
         if obj is None or self._sees_all(request):
             return super().get_fieldsets(request, obj)
         return [(None, {"fields": [*_FOR_MODERATORS, "ban_reason", "barred_names"]})]
@@ -130,6 +136,7 @@ class PlayerAdmin(PanelAdmin, UserAdmin[Player]):
         Whoever may delete a player may delete that player's games and results.
         """
         keys = [player.pk for player in objs]
+        keys += Player.objects.filter(owner__in=keys).values_list("pk", flat=True)
         # Django asks again in the transaction that deletes them, and then shows nothing.
         counted = {} if "post" in request.POST else count_cascade(Player, keys)
         counted.pop(LogEntry, None)  # System takes them over

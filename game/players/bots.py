@@ -1,6 +1,9 @@
-"""The server's own bots, as players."""
+"""Bots as players: the server's own, and the named bots that accounts make."""
+
+import uuid
 
 from django.contrib.auth.hashers import make_password
+from django.db import transaction
 
 from game.players.models import Player
 from game.players.names import keys
@@ -18,3 +21,19 @@ def ensure_bot(kind: str) -> Player:
         name = ""
     defaults = {"name": name, "is_bot": True, "password": make_password(None)}
     return Player.objects.get_or_create(username=username, defaults=defaults)[0]
+
+
+def create_named_bot(owner: Player, name: str) -> Player:
+    """``name`` has been checked already."""
+    return Player.objects.create_user(
+        f"bot-{uuid.uuid4().hex}", name=name, is_bot=True, owner=owner
+    )
+
+
+@transaction.atomic
+def delete_named_bot(bot: Player) -> None:
+    # Lock the bot first, as a worker that is ranking it does, to avoid a deadlock.
+    list(Player.objects.filter(pk=bot.pk).select_for_update(no_key=True))
+    # Lock its games too, or a move stored meanwhile would be left without its game.
+    list(bot.games.select_for_update().values_list("pk"))
+    Player.objects.filter(pk=bot.pk).delete()

@@ -5,6 +5,7 @@ import uuid
 from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from game.common.rate_limits import address_of, count
 from game.players.bans import check_not_banned
@@ -24,7 +25,7 @@ def ensure_player(request: HttpRequest, as_bot: bool = False) -> Player:
 
     check_not_banned(request)
     if most := settings.GUESTS_AN_HOUR:
-        refusal = "Too many new guests have come from your network. Sign in, or try later."
+        refusal = _("Too many new guests have come from your network. Sign in, or try later.")
         count(f"{most}/hour", "guests", address_of(request), refusal)
     guest = Player.objects.create_user(f"guest-{uuid.uuid4().hex}", is_guest=True, is_bot=as_bot)
     # Signing in replaces the CSRF secret, which would break the visitor's other tabs and

@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from game.common.refusals import RefusedError
 from game.players import names, passwords
@@ -33,13 +34,23 @@ class Player(AbstractUser):
     is_demo = models.BooleanField(
         "demo", default=False, help_text="A bot of `acesup demo`, which is ranked as a person is."
     )
-    #: The account that made this named bot, which signs in only by its token.
+    #: The account that made this named bot, which signs in only by its token. `signals.py` deletes
+    #: an account's bots with it, one at a time, so that each leaves the boards in turn.
     owner = models.ForeignKey(
-        "self", models.CASCADE, null=True, blank=True, editable=False, related_name="bots"
+        "self", models.DO_NOTHING, null=True, blank=True, editable=False, related_name="bots"
     )
+    #: A bot that is inactive only because its owner is, and comes back with them.
+    banned_with_owner = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = "player"
+        constraints = [
+            models.CheckConstraint(
+                name="named_bot_stays_a_bot",
+                condition=Q(owner=None)
+                | Q(is_bot=True, is_guest=False, is_demo=False, is_staff=False, is_superuser=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -61,7 +72,9 @@ class Player(AbstractUser):
         return super().save(*args, **kwargs)
 
     def set_password(self, raw_password: str | None) -> None:
-        if hashed := raw_password and passwords.take_hash(raw_password):
+        if self.owner_id:
+            self.set_unusable_password()
+        elif hashed := raw_password and passwords.take_hash(raw_password):
             self.password = hashed
         else:
             super().set_password(raw_password)
@@ -72,8 +85,13 @@ class Player(AbstractUser):
 
     @property
     def ban_notice(self) -> str:
-        who = self.name if self.is_guest else "this account"
-        return f"A moderator has banned {who}. {self.ban_reason}".strip()
+        if self.banned_with_owner:
+            notice = _("A moderator has banned this bot’s owner.")
+        elif self.is_guest or self.owner_id:
+            notice = _("A moderator has banned %(name)s.") % {"name": self.name}
+        else:
+            notice = _("A moderator has banned this account.")
+        return f"{notice} {self.ban_reason}".strip()
 
     def bar(self, *removed: str) -> None:
         """Add to the names that this player can't have, unsaved."""
@@ -87,17 +105,19 @@ class Player(AbstractUser):
         names.validate(name)
         barred = {key for each in self.barred_names.splitlines() for key in names.keys(each)}
         if barred & set(names.keys(name)):
-            raise ValidationError("A moderator removed that name. Choose another.")
+            raise ValidationError(_("A moderator removed that name. Choose another."))
         if namesake := self._namesakes(name).first():
-            same = namesake.name == name
-            raise ValidationError("That name is taken." if same else names.too_like(namesake.name))
+            if namesake.name != name:
+                raise ValidationError(names.too_like(namesake.name))
+            raise ValidationError(_("That name is taken."))
         if Player.objects.filter(username__iexact=name).exclude(pk=self.pk).exists():
-            raise ValidationError("That name is taken.")
+            raise ValidationError(_("That name is taken."))
         return name
 
     def check_may_rule_on(self, *players: "Player") -> None:
         """Refuse unless this moderator may rule on those players' games."""
-        if self in players and not self.is_superuser:
+        is_own = any(each == self or each.owner_id == self.pk for each in players)
+        if is_own and not self.is_superuser:
             raise RefusedError("Another moderator must rule on your own game.", 403)
 
     def _namesakes(self, name: str) -> "models.QuerySet[Player]":

@@ -40,6 +40,8 @@ def name_of(case: Case) -> str:
 
 def ban_of(case: Case) -> str:
     player = player_of(case)
+    if player.banned_with_owner:
+        return "Banned with its owner."
     return "" if player.is_active else f"Banned: {player.ban_reason}"
 
 
@@ -62,10 +64,10 @@ def rename(moderator: Player, case: Case, name: str, seen: str | None = None) ->
 @transaction.atomic
 def ban(moderator: Player, case: Case, reason: str) -> str:
     player, reason = _lock_subject(case), checked_reason(reason)
-    if not player.is_active:
+    if not (player.is_active or player.banned_with_owner):
         return f"{player.name} is banned already: {player.ban_reason}"
-    player.is_active, player.ban_reason = False, reason
-    player.save(update_fields=["is_active", "ban_reason"])
+    player.is_active, player.ban_reason, player.banned_with_owner = False, reason, False
+    player.save(update_fields=["is_active", "ban_reason", "banned_with_owner"])
     return log(moderator, f"Banned {player.name}: {reason}", case, player)
 
 
@@ -75,6 +77,8 @@ def unban(moderator: Player, case: Case, seen: str | None = None) -> str:
     if player.is_active:
         return f"The ban on {player.name} is lifted already."
     check_unchanged(seen, ban_of(player), "Their ban")
+    if player.owner and not player.owner.is_active:
+        raise RefusedError(f"Lift the ban on this bot’s owner, {player.owner.name}, first.")
     player.is_active, player.ban_reason = True, ""
     player.save(update_fields=["is_active", "ban_reason"])
     return log(moderator, f"Lifted the ban on {player.name}.", case, player)

@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 LONGEST = 40
 
@@ -49,33 +50,39 @@ def validate(name: str) -> None:
     """Refuse a tidy name that no player may have."""
     validate_label(name)
     if name.lower().endswith("@bots"):
-        raise ValidationError("Names that end in @bots are kept for the site.")
+        raise ValidationError(_("Names that end in @bots are kept for the site."))
     # "Expert bot 2" is reserved too, since races number their bots.
     folded, shape = keys(re.sub(r"(?i)(?<=bot) *[0-9]+$", "", name))
     for reserved in _RESERVED:
         if keys(reserved).folded == folded or keys(reserved).shape == shape:
             raise ValidationError(
-                f"“{reserved}”, and whatever looks like it, is kept for the site."
+                _("“%(name)s”, and whatever looks like it, is kept for the site.")
+                % {"name": reserved}
             )
 
 
 def validate_label(text: str) -> None:
     """Refuse a tidied name, of a player or a league, that wouldn't read well on a page."""
     if len(text) > LONGEST:
-        raise ValidationError(f"A name has at most {LONGEST} characters, not {len(text)}.")
+        raise ValidationError(
+            _("A name has at most %(most)s characters, not %(length)s.")
+            % {"most": LONGEST, "length": len(text)}
+        )
     drawn = [each for each in _FLAG_TAGS.sub("", text) if each not in _JOINERS]
     kinds = "".join(map(_kind, drawn))
     if "C" in kinds:
         code = f"U+{ord(drawn[kinds.index('C')]):04X}"
-        raise ValidationError(f"A name can’t hold invisible or control characters, like {code}.")
+        raise ValidationError(
+            _("A name can’t hold invisible or control characters, like %(code)s.") % {"code": code}
+        )
     if not any(each.isalnum() for each in _BLANKS.sub("", text)):
-        raise ValidationError("A name needs a letter or a digit.")
+        raise ValidationError(_("A name needs a letter or a digit."))
     if "MMMMM" in kinds:
-        raise ValidationError("That name piles too many accents on one letter.")
+        raise ValidationError(_("That name piles too many accents on one letter."))
 
 
 def too_like(other: str) -> str:
-    return f"That looks too much like “{other}”, which is taken."
+    return _("That looks too much like “%(name)s”, which is taken.") % {"name": other}
 
 
 def keys(name: str) -> Keys:

@@ -1,11 +1,33 @@
 from django.contrib.admin.models import LogEntry
-from django.db.models import TextField, Value
+from django.db import transaction
+from django.db.models import Q, TextField, Value
 from django.db.models.functions import Concat
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from game.players.bots import ensure_bot
+from game.players.bots import delete_named_bot, ensure_bot
 from game.players.models import Player
+
+
+@receiver(post_save, sender=Player)
+def ban_bots_with_owner(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
+) -> None:
+    """Lifting the owner's ban brings back all but the bots that were banned for themselves."""
+    if created or not (update_fields is None or "is_active" in update_fields):
+        return
+    is_banned = not instance.is_active
+    due = Q(is_active=True) if is_banned else Q(banned_with_owner=True)
+    with transaction.atomic():
+        for bot in instance.bots.filter(due).order_by("pk").select_for_update(no_key=True):
+            bot.is_active, bot.banned_with_owner = not is_banned, is_banned
+            bot.save(update_fields=["is_active", "banned_with_owner"])
+
+
+@receiver(pre_delete, sender=Player)
+def delete_bots_with_owner(instance: Player, **_: object) -> None:
+    for bot in instance.bots.order_by("pk"):
+        delete_named_bot(bot)
 
 
 @receiver(pre_delete, sender=Player)

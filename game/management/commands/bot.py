@@ -1,6 +1,7 @@
 """`acesup bot`: a fair bot plays on a running server. game/bot/remote.py is the client."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 from uuid import UUID
@@ -22,6 +23,10 @@ class Command(StandaloneCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
+        parser.add_argument(
+            "--token",
+            help="a named bot's (default: the variable ACESUP_TOKEN, or else a new guest)",
+        )
         arguments.add_bot(parser, _BOTS, "expert", "none of them sees the stock")
         parser.add_argument(
             "--pace",
@@ -53,8 +58,10 @@ class Command(StandaloneCommand):
             raise CommandError(f"--pace must be from {QUICKEST_PACE} to 60 seconds.")
         name = options["bot"]
         try:
-            with Client(options["url"]) as client:
+            with Client(options["url"], options["token"]) as client:
                 for game in _games(client, options, chosen):
+                    if client.has_token and not options["practice"]:
+                        _say_if_begun(client, game, options)
                     try:
                         bot = _BOTS[name]() if name in _BOTS else CustomBot(name)
                         score = client.play(game, bot, options["pace"])["best"]
@@ -74,6 +81,18 @@ def _games(
         return client.event_games(str(options["event"]))
     mode = "practice" if options["practice"] else "daily"
     return (client.start(mode, **chosen) for _ in range(options["practice"] or 1))
+
+
+def _say_if_begun(client: Client, game: dict[str, Any], options: dict[str, Any]) -> None:
+    """A named bot has one game of each deal, however often it is run."""
+    state, deal = client.state(game), "this deal" if options["event"] else "today's deal"
+    if state["status"] == "closed":
+        note = f"This bot has played {deal} already, and this is its result."
+    elif state["version"]:
+        note = f"This bot began {deal} earlier, and resumes that game. Its clock has run on."
+    else:
+        return
+    print(note, file=sys.stderr if options["json"] else sys.stdout, flush=True)
 
 
 def _deal_of(client: Client, game: dict[str, Any], options: dict[str, Any]) -> str:

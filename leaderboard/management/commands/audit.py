@@ -29,13 +29,16 @@ class Command(StandaloneCommand):
         )
         parser.add_argument("--url", required=True, help="the server, like http://127.0.0.1:8000/")
         parser.add_argument(
+            "--token", help="for a members-only site (default: the variable ACESUP_TOKEN)"
+        )
+        parser.add_argument(
             "--hash", type=_hash, help="the hash that you noted during the day, or its start"
         )
         arguments.add_json(parser)
 
     def run(self, options: dict[str, Any]) -> None:
         try:
-            with Client(options["url"]) as client:
+            with Client(options["url"], options["token"]) as client:
                 kind = EventAudit if _EVENT_ID.fullmatch(options["date"]) else Audit
                 audit: Audit | EventAudit = kind(client.get, options["date"])
                 faults = list(audit.faults_of_decks(options["hash"]))
@@ -44,6 +47,8 @@ class Command(StandaloneCommand):
                         try:
                             faults += audit.faults_of_game(game)
                         except ServerError as error:
+                            if error.status == 401:  # no fault of the game's
+                                raise
                             faults.append(f"Game {game} couldn't be checked: {error}")
                         advance(1)
         except (ServerError, StillOpenError) as error:

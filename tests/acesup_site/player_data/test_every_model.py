@@ -5,6 +5,7 @@ row, or the model is listed below with the reason why one needn't.
 """
 
 import pytest
+from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.db import connection, transaction
 
@@ -16,6 +17,7 @@ from game.players.models import Player
 from game.races import new_races, rooms
 from game.races.models import Race
 from game.races.results import settle
+from game.tokens import changes
 from leaderboard.leagues import membership
 from leaderboard.ratings.updates import rate_next
 from leaderboard.reports import queue
@@ -34,6 +36,10 @@ OF_STAFF = {
 }
 #: allauth's own copies of an email, which sign-up deletes.
 NEVER_KEPT = {"account.EmailAddress", "account.EmailConfirmation"}
+#: Providers' access tokens, which allauth isn't asked to store.
+NEVER_KEPT |= {"socialaccount.SocialToken"}
+#: A guest has none of these, so a merge has none to move. A player points at its owner.
+OF_ACCOUNTS = {"players.Player", "socialaccount.SocialAccount", "tokens.Token"}
 NOT_DOWNLOADED = {
     "coach.Review": "It is worked out from the game's log.",
     "leaderboard.Total": "It is the sum of the results' points.",
@@ -60,10 +66,11 @@ POINTING = [each for each in apps.get_models(include_auto_created=True) if looku
 MODELS = [each for each in POINTING if each._meta.label not in OF_STAFF | NEVER_KEPT]
 
 
-def rows_of(player):
+def rows_of(player, but=frozenset()):
     return {
         f"{model._meta.label}.{lookup}": model._base_manager.filter(**{lookup: player.pk})
         for model in MODELS
+        if model._meta.label not in but
         for lookup in lookups_to_player(model)
     }
 
@@ -73,13 +80,13 @@ def rate_due():
         pass
 
 
-def counts(player):
-    return {label: rows.count() for label, rows in rows_of(player).items()}
+def counts(player, but=OF_ACCOUNTS):
+    return {label: rows.count() for label, rows in rows_of(player, but).items()}
 
 
 @pytest.fixture
 def guest(day, noon):
-    """A guest with at least one row of every model."""
+    """A guest with at least one row of every model that a guest can have."""
     guest = new_player(is_guest=True)
     verify_again(ranked_game(noon, ["d"] * 12 + ["finish"], 1, player=guest), approved_to=1)
     hint = f"/api/v1/games/{start_practice(guest, STANDARD).public_id}/advice"
@@ -99,6 +106,19 @@ def guest(day, noon):
     return guest
 
 
+@pytest.fixture
+def account(guest):
+    """That guest once they have signed up, with at least one row of every model."""
+    guest.is_guest = False
+    guest.set_password(PASSWORD)
+    guest.save()
+    changes.make_bot(guest, "Robbie")
+    changes.make_read_only(guest, "A script")
+    SocialAccount.objects.create(user=guest, provider="discord", uid="7")
+    assert [label for label, count in counts(guest, but=()).items() if not count] == []
+    return guest
+
+
 def left_out_of_merging(guest):
     had, account = counts(guest), new_account("Account")
     signed_in(guest).post("/accounts/login/", {"login": "Account", "password": PASSWORD})
@@ -115,27 +135,28 @@ def test_the_check_notices_a_step_that_is_missing(guest, monkeypatch):
     assert left_out_of_merging(guest) == ["leagues.Membership.player"]
 
 
-def test_the_download_shows_every_model(guest, monkeypatch):
+def test_the_download_shows_every_model(account, monkeypatch):
     """A model is in the download if the download changes when the model's rows are gone."""
     monkeypatch.setattr("game.common.rate_limits.count", lambda *_: None)
-    client, left_out = signed_in(guest), set()
+    client, left_out = signed_in(account), set()
     whole = client.get("/accounts/data.json").json()
     for model in MODELS:
         with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute(f"DELETE FROM {model._meta.db_table}")
+            only_bots = " WHERE owner_id IS NOT NULL" if model is Player else ""
+            cursor.execute(f"DELETE FROM {model._meta.db_table}{only_bots}")
             if client.get("/accounts/data.json").json() == whole:
                 left_out.add(model._meta.label)
             transaction.set_rollback(True)
     assert left_out == set(NOT_DOWNLOADED)
 
 
-def test_deleting_the_account_deletes_every_row(guest):
-    theirs = [(rows.model, [row.pk for row in rows]) for rows in rows_of(guest).values()]
-    assert signed_in(guest).post("/accounts/delete/").status_code == 302
+def test_deleting_the_account_deletes_every_row(account):
+    theirs = [(rows.model, [row.pk for row in rows]) for rows in rows_of(account).values()]
+    assert signed_in(account).post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
     left = [model for model, keys in theirs if model._base_manager.filter(pk__in=keys)]
     assert left == []
 
 
 def test_the_lists_name_only_models_that_point_at_a_player():
     labels = {model._meta.label for model in POINTING}
-    assert labels >= OF_STAFF | NEVER_KEPT | set(NOT_DOWNLOADED)
+    assert labels >= OF_STAFF | OF_ACCOUNTS | NEVER_KEPT | set(NOT_DOWNLOADED)
