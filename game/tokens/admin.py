@@ -8,12 +8,15 @@ from game.players import moderation
 from game.players.guests import ensure_player
 from game.tokens.models import Token
 
+_SHOWN = ["player", "kind", "account", "label", "made_at", "last_used"]
+
 
 @admin.register(Token)
 class TokenAdmin(ModeratorsAdmin, ReadOnlyAdmin):
     """Staff see whose each token is, and never its secret or its digest."""
 
-    list_display = fields = ["player", "kind", "account", "label", "made_at", "last_used"]
+    list_display = [*_SHOWN]
+    fields = [*_SHOWN]
     list_select_related = ["player__owner"]
     search_fields = ["player__name", "player__owner__name", "label"]
     ordering = ["-made_at"]

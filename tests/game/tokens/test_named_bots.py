@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.db.models import Sum
 
 from acesup_site.operations.cleaning import delete_batch
 from game.common.refusals import RefusedError
@@ -84,10 +85,11 @@ def test_deleting_an_owner_takes_their_bots_off_the_boards(
         admin_client.post(page, {"post": "yes"})
     else:
         signed_in(ada).post("/accounts/delete/", {"password": PASSWORD})
-    assert not (Player.objects.contains(bot) or Token.objects.exists())
+    assert (Player.objects.contains(bot), Token.objects.count()) == (False, 0)
     assert board(client) == [("Bea", 1)]
     assert Racer.objects.get(game__player=players[2]).rank == 1
-    assert sum(Tally.objects.filter(view="everyone").values_list("rows", flat=True)) == 1
+    tallied = Tally.objects.filter(view="everyone").aggregate(Sum("people"), Sum("bots"))
+    assert tallied == {"people__sum": 1, "bots__sum": 0}
 
 
 def test_a_guest_who_signs_in_joins_an_account_that_keeps_its_bots(ada, bot, noon):

@@ -26,7 +26,7 @@ def session(player):
     return client.session.session_key
 
 Day.objects.create(date="2020-01-01", deck="{WINNABLE}", graded=True, best=4)
-people = {{name: Player.objects.create_user(name, name=name) for name in ("Ada", "Bea", "Cy", "Di")}}
+people = {{n: Player.objects.create_user(n, name=n) for n in ("Ada", "Bea", "Cy", "Di")}}
 people["guest"] = Player.objects.create_user("guest", is_guest=True)
 ada = people["Ada"]
 Game.objects.filter(pk=start_daily(ada).pk).update(closed=True)
