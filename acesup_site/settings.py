@@ -106,6 +106,7 @@ MIDDLEWARE = [
     "game.tokens.middleware.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "acesup_site.community.members.MembersMiddleware",
     "game.common.refusals.RefusalMiddleware",
     "acesup_site.operations.middleware.OutageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
