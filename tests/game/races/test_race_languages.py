@@ -139,13 +139,19 @@ def test_the_api_refuses_in_english_unless_its_address_asks(lobby):
     assert "Ga eerst de kamer in." in client.post(f"{route}?lang=nl").text
 
 
-def test_an_events_shared_standings_and_stored_recap_hold_no_language(people, noon):
+def test_an_events_shared_standings_hold_no_language(people, noon):
     with translation.override("nl"):
         event = played_event(noon, [new_player("Ann")])
     assert "Losse bot" in in_dutch(event.get_absolute_url())
     assert "Casual bot" in Client().get(event.get_absolute_url()).text
-    choices = Race.objects.get().recap["choices"]
-    assert choices
+
+
+def test_a_recap_has_each_choice_in_english_and_in_parts(people, noon):
+    code = people[0].post("races", bots=["casual"], format="showdown").json()["id"]
+    people[0].post(f"races/{code}/start")
+    noon.shift(5 + 15)
+    choices = people[0].room(code)["showdown"]["recap"]["choices"]
+    assert ("No discard", [], 0) in [(c["text"], c["moved"], c["discards"]) for c in choices]
     assert all(each["text"] == Choice(each["moved"], each["discards"]).text for each in choices)
     assert Choice(("AS", "TD"), 2).text == "Moved A♠ 10♦, 2 discards"
 
