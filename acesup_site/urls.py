@@ -1,15 +1,18 @@
-from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.generic import RedirectView, TemplateView
+from django.utils.functional import lazy
+from django.views.generic import TemplateView
 
 from acesup_site import views
 from acesup_site.api import api, no_such_route
+from acesup_site.community.identity import last_known_identity
 from acesup_site.player_data import download
 from game.common.links import site_path
 from game.players.admin import LimitedLoginForm
 
-admin.site.site_header = admin.site.site_title = "Aces Up admin"
+admin.site.site_header = admin.site.site_title = lazy(
+    lambda: f"{last_known_identity().name} admin", str
+)()
 admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.site_url = site_path("/")
 admin.site.login_form = LimitedLoginForm
@@ -17,7 +20,6 @@ admin.site.login_form = LimitedLoginForm
 _routes: list[URLPattern | URLResolver] = [
     path("", views.home, name="home"),
     path("help/", TemplateView.as_view(template_name="help.html"), name="help"),
-    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/icon-192.png")),
     path("accounts/data.json", download.download, name="own_data"),
     path("accounts/", include("game.players.urls")),
     path("accounts/", include("game.tokens.urls")),

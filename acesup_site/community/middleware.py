@@ -21,7 +21,8 @@ def localise(respond: _Handler) -> _Handler:
         with translation.override(language := _language(request, identity.language)):
             response = respond(request)
         response.headers.setdefault("Content-Language", language)
-        patch_vary_headers(response, ["Accept-Language", "Cookie"])
+        if "immutable" not in response.get("Cache-Control", ""):
+            patch_vary_headers(response, ["Accept-Language", "Cookie"])
         for cookie in response.cookies.values():  # that of Django's messages has no setting
             cookie["path"] = site_path("/")
         return response

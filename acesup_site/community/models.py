@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from acesup_site.community import markdown
+
 
 def language_choices() -> list[tuple[str, str]]:
     return list(settings.LANGUAGES)
@@ -10,6 +12,7 @@ def language_choices() -> list[tuple[str, str]]:
 class Site(models.Model):
     """What staff have set for the whole site. There is one row at most."""
 
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(max_length=40, default="Aces Up")
     #: A PNG or an SVG file, as ``logos.read_logo`` gives it.
     logo = models.BinaryField(default=b"")
@@ -23,7 +26,10 @@ class Site(models.Model):
         "made darker or lighter where text needs that. Leave it empty for wood and gold.",
     )
     announcement = models.TextField(
-        max_length=500, blank=True, help_text="In Markdown. Shown on every page but the table."
+        max_length=500,
+        blank=True,
+        validators=[markdown.validate],
+        help_text="In Markdown. Shown on every page but the table.",
     )
     language = models.CharField(
         "default language",
@@ -54,7 +60,9 @@ class Page(models.Model):
         default="en",
         help_text="To translate a page, add another with the same address.",
     )
-    text = models.TextField(max_length=50_000, help_text="In Markdown.")
+    text = models.TextField(
+        max_length=30_000, validators=[markdown.validate], help_text="In Markdown."
+    )
     is_published = models.BooleanField(
         "published", default=True, help_text="Anyone can read it, even on a members-only site."
     )
@@ -62,10 +70,12 @@ class Page(models.Model):
 
     class Meta:
         ordering = ["place", "slug", "pk"]
-        constraints = [models.UniqueConstraint("slug", "language", name="one_page_a_language")]
+        constraints = [
+            models.UniqueConstraint(fields=["slug", "language"], name="one_page_a_language")
+        ]
 
     def __str__(self) -> str:
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("page", args=[self.slug])
+        return f"{reverse('page', args=[self.slug])}?language={self.language}"

@@ -44,7 +44,6 @@ def _serving(folder: Path, otherwise: WSGIApplication) -> WSGIApplication:
         max_age=_UNHASHED_SECONDS,
         immutable_file_test=_HASHED,
         allow_all_origins=False,
-        mimetypes={".webmanifest": "application/manifest+json"},
         add_headers_function=_forbid_sniffing,
     )
     return application

@@ -32,7 +32,7 @@
     const dark = settings.theme === "dark" || (settings.theme !== "light" && darkness.matches);
     root.scheme = dark ? "dark" : "light";
     document
-      .querySelector("[name=theme-color]")
+      .querySelector("[name=theme-color]:not([data-fixed])")
       ?.setAttribute("content", dark ? "#33231a" : "#6a4027");
     for (const input of document.querySelectorAll("#settings input")) {
       if (input instanceof HTMLInputElement) input.checked = input.value === settings[input.name];

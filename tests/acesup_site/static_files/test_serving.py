@@ -27,7 +27,6 @@ async def http():
         ("pages/table.js", "text/javascript"),
         ("pages/base.css", "text/css"),
         ("play/back.svg", "image/svg+xml"),
-        ("site/manifest.webmanifest", "application/manifest+json"),
     ],
 )
 async def test_a_hashed_file_is_compressed_and_kept_for_good(http, name, kind):
