@@ -77,5 +77,5 @@ class PageAdmin(admin.ModelAdmin[Page]):
             return privacy.starting_page(language)
         return {"language": current_identity().language}
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()

@@ -28,7 +28,7 @@ class Logo(NamedTuple):
     type: str
 
 
-def read_logo(file: UploadedFile) -> Logo:
+def read_logo(file: "UploadedFile[bytes]") -> Logo:
     """An SVG file as it is, and any other picture as a new PNG. Raises ``ValidationError``."""
     if len(content := file.read()) > LARGEST_BYTES:
         size = len(content) / 1_000_000
