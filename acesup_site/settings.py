@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "acesup_site.community",
     "acesup_site.operations",
     "acesup_site.planning",
+    "acesup_site.providers",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -185,6 +186,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "300/h/ip",
     "reset_password": "60/h/ip,3/10m/key",
 }
+SOCIALACCOUNT_ADAPTER = "acesup_site.providers.adapter.Adapter"
 ALLAUTH_TRUSTED_PROXY_COUNT = count("ACESUP_PROXIES", 0)
 # The cache holds only those limits. No outage of Redis stops a sign-in.
 CACHES = {
@@ -200,7 +202,7 @@ _mail_url = environment.mail_url()
 SENDS_MAIL = bool(_mail_url)
 globals().update(env.email_url_config(_mail_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = text("ACESUP_EMAIL_FROM") or "Aces Up <acesup@localhost>"
+DEFAULT_FROM_EMAIL = text("ACESUP_EMAIL_FROM") or "acesup@localhost"
 
 # Database
 

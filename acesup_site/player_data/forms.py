@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from acesup_site.player_data.merging import would_merge
 from game.players import forms
@@ -23,7 +24,7 @@ class LoginForm(forms.LoginForm):
             self.losses = [each for each in clashes_between(guest, self.user) if each.is_loss]
             if self.losses and self.data["accepted"] != self.digest():
                 self.fields["password"].widget.render_value = True
-                raise ValidationError("You aren’t signed in yet.")
+                raise ValidationError(_("You aren’t signed in yet."))
         return cleaned
 
     def digest(self) -> str:

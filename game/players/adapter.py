@@ -1,14 +1,17 @@
 """Fitting django-allauth to guests, and to names that are also what people sign in with."""
 
 import logging
+from email.utils import formataddr, parseaddr
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from game.common.links import absolute_url
+from game.common.links import absolute_url, site_name
 from game.players import names
 from game.players.guests import guest_of, note_guest
 from game.players.models import Player
@@ -18,8 +21,9 @@ _logger = logging.getLogger(__name__)
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password don’t match.",
-        "too_many_login_attempts": "Too many failed attempts. Try again in five minutes.",
+        "username_password_mismatch": _("That name and password don’t match."),
+        "enter_current_password": _("Please type your current password."),
+        "too_many_login_attempts": _("Too many failed attempts. Try again in five minutes."),
     }
 
     def new_user(self, request: HttpRequest) -> Player:
@@ -42,7 +46,7 @@ class Adapter(DefaultAccountAdapter):
         )
         if account and not account.is_active and account.check_password(password):
             raise ValidationError(account.ban_notice)
-        return found
+        return None if found and found.owner_id else found  # a named bot has only its token
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -61,16 +65,25 @@ class Adapter(DefaultAccountAdapter):
         parts = key.split("-", 1)
         return absolute_url(self.request, reverse("account_reset_password_from_key", args=parts))
 
+    def get_from_email(self) -> str:
+        """A sender that is only an address takes the site's name."""
+        name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+        if name or not address.isascii():  # which formataddr refuses
+            return settings.DEFAULT_FROM_EMAIL
+        return formataddr((site_name(self.request), address))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(
+                template_prefix, email, {**context, "site_name": site_name(self.request)}
+            )
         except OSError as error:  # telling the visitor would show which addresses have accounts
             _logger.error("Couldn't send mail through ACESUP_EMAIL_URL: %s", error)
 
 
 def _account_called(text: str) -> Player | None:
     """The account whose sign-up name or current name is ``text``, ignoring case."""
-    accounts = Player.objects.filter(is_guest=False)
+    accounts = Player.objects.filter(is_guest=False, owner=None)
     return (
         accounts.filter(username=text).first()
         or accounts.filter(name_folded=names.keys(names.tidy(text)).folded).first()

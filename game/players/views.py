@@ -14,6 +14,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game.common.views import View, form_page
@@ -56,7 +57,7 @@ def account(request: HttpRequest) -> HttpResponse:
                 return redirect("account")
             except IntegrityError:
                 player.refresh_from_db()
-                form.add_error("name", "Someone has just taken that name.")
+                form.add_error("name", _("Someone has just taken that name."))
     status = 400 if any(form.errors for form in shown.values()) else 200
     return render(request, "account/account.html", {"forms": shown}, status=status)
 
@@ -67,7 +68,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     form = forms.PasswordForm(request, request.POST if request.method == "POST" else None)
     if form.player.is_staff:  # or a site could lose its last superuser
-        raise PermissionDenied("A staff account is deleted in the admin.")
+        raise PermissionDenied(_("A staff account is deleted in the admin."))
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "account/delete.html", {"form": form}, status=status)
@@ -78,8 +79,18 @@ def delete(request: HttpRequest) -> HttpResponse:
         list(form.player.games.select_for_update().values_list("pk"))
         Player.objects.filter(pk=form.player.pk).delete()
     logout(request)
-    messages.success(request, "Your games, results and name are deleted.")
+    messages.success(request, _("Your games, results and name are deleted."))
     return redirect("home")
+
+
+class SignIn(views.LoginView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {
+            **super().get_context_data(**kwargs),
+            "members_only": settings.MEMBERS_ONLY,
+            # The community's middleware notes it on each request.
+            "may_sign_up": self.request.META.get("acesup.may_sign_up", not settings.MEMBERS_ONLY),
+        }
 
 
 class SignUp(views.SignupView):
@@ -103,7 +114,7 @@ class SignUp(views.SignupView):
         except IntegrityError:
             if guest := Player.objects.filter(pk=self.request.user.pk).first():
                 self.request.user = guest
-            form.add_error("username", "Someone has just taken that name.")
+            form.add_error("username", _("Someone has just taken that name."))
             return self.form_invalid(form)
 
 
@@ -123,7 +134,7 @@ def reset_from_link(request: HttpRequest, uidb36: str, key: str) -> HttpResponse
         "account/password_reset_from_key.html",
         UserTokenForm({"uidb36": uidb36, "key": key}),
     )
-    if not link.is_valid():
+    if not link.is_valid() or link.reset_user.owner_id:
         return render(request, page)
     form = forms.ResetKeyForm(request.POST or None, user=link.reset_user)
     if not form.is_valid():
