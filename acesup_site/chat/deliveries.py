@@ -111,7 +111,8 @@ def _message(address: Address, news: News | None) -> Message | None:
         post = writer.post(news) if news else writer.test_post()
     if post is None:
         return None
-    return Message(writer.sender, post.title, post.lines, origin_of(address) + post.path)
+    site, title = inert(current_identity().name), f"{writer.sender} · {post.title}"
+    return Message(site, title, post.lines, origin_of(address) + post.path)
 
 
 def _finish(delivery: Delivery, failure: Failure | None) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from http import HTTPStatus
 from urllib.parse import unquote
 
 
@@ -26,7 +25,7 @@ _OF_THE_NETWORK = {
     "SSLError": Failure("No secure connection could be made. The host may not use TLS."),
     "ConnectTimeout|unreachable|No route": Failure("The host can’t be reached."),
 }
-_STATUS = re.compile(r"error=([345]\d\d)\b")
+_STATUS = re.compile(r"(?:: (?P<reason>[^:]+?)\.?, )?error=(?P<code>[345]\d\d)\b")
 _ADVICE = {
     **dict.fromkeys([301, 302, 307, 308], "Use the address that it redirects to."),
     **dict.fromkeys([401, 403], "Its token may be wrong or revoked."),
@@ -39,15 +38,14 @@ def explain(url: str, warnings: list[str], details: list[str]) -> Failure:
     """From what Apprise logged at those two levels."""
     said = " ".join(warnings)
     if status := _STATUS.search(said):
-        code = int(status[1])
-        phrase = next((f" {each.phrase}" for each in HTTPStatus if each == code), "")
-        parts = [f"The service answered {code}{phrase}.", _ADVICE.get(code), _quoted(said, url)]
-        return Failure(" ".join(filter(None, parts)))
+        code = int(status["code"])
+        reason = f" ({without_secrets(status['reason'], url)})" if status["reason"] else ""
+        return Failure(f"The service answered {code}{reason}. {_ADVICE.get(code, '')}".strip())
     errors = " ".join(line for line in details if "Exception" in line)
     for pattern, failure in _OF_THE_NETWORK.items():
         if re.search(pattern, errors):
             return failure
-    return Failure(_quoted(said, url) or "Apprise failed, and gave no reason.")
+    return Failure(f"Apprise says: {without_secrets(said, url)}" if said else "Apprise failed.")
 
 
 def without_secrets(text: str, url: str) -> str:
@@ -64,7 +62,3 @@ def without_secrets(text: str, url: str) -> str:
         return "…" if overlaps or len(word) > 15 else found[0]
 
     return _WORD.sub(censor, text)[:300]
-
-
-def _quoted(said: str, url: str) -> str:
-    return said and f"Apprise says: {without_secrets(said, url)}"

@@ -10,7 +10,7 @@ import unicodedata
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 #: Mentions, tags, commands, emoji, emoticons, Markdown, HTML, entities and mathematics.
-_ACTIVE = re.compile(r"[@#/:;*_~`|\\<>\[\]{}^$]|&(?=\S)")
+_ACTIVE = re.compile(r"[@#/:;*_~`|\\<>\[\]{}^$]")
 _TO_FULL_WIDTH = 0xFEE0
 #: Any of these can join the parts of a host's name, which would become a link.
 _INNER_DOT = re.compile("[.\u3002\uff0e\uff61](?=\\S)")

@@ -32,7 +32,9 @@ _apprise_logger.setLevel(logging.DEBUG)
 
 
 class Message(NamedTuple):
-    sender: str
+    """Its text must hold nothing that a chat would act on."""
+
+    site: str
     title: str
     lines: list[str]
     link: str
@@ -43,14 +45,15 @@ def load_apprise() -> None:
     _parse("unknown://")  # it asks every service
 
 
-def service_at(url: str, sender: str = "", site: str = "") -> "NotifyBase":
+def service_at(url: str, site: str = "", link: str = "") -> "NotifyBase":
     """It makes no connection. A ``ValidationError`` says what is wrong with the URL."""
     from apprise import Apprise, AppriseAsset
 
     asset = AppriseAsset(
-        app_id="Aces Up",  # it is also sent in headers, where not every name can go
-        app_desc=sender,
-        app_url=site,
+        # It is also sent in a header, where only Latin-1 can go.
+        app_id=site if site and ord(max(site)) < 256 else "Aces Up",
+        app_desc=site,
+        app_url=link,
         image_url_mask="",
         image_url_logo="",
         image_path_mask=False,
@@ -124,16 +127,16 @@ def send(url: str, message: Message) -> Failure | None:
 
 def _notify(url: str, message: Message) -> Failure | None:
     from apprise import Apprise, NotifyFormat
-    from apprise.conversion import text_to_markdown
 
-    service = service_at(url, message.sender, message.link)
+    service = service_at(url, message.site, message.link)
     form, body = NotifyFormat.TEXT, "\n".join([*message.lines, message.link])
     if service.resolve_format(form) is NotifyFormat.MARKDOWN:
-        # Apprise's own conversion would run the lines together and break the link.
-        lines = [*map(text_to_markdown, message.lines), f"[{message.link}]({message.link})"]
+        # Apprise's own conversion would run the lines together, break the link, and add
+        # backslashes that some services show.
+        lines = [*message.lines, f"[{message.link}]({message.link})"]
         form, body = NotifyFormat.MARKDOWN, "\n\n".join(lines)
-    title = f"{message.sender} · {message.title}"
-    with Apprise(service).notify(body, title, body_format=form, log_level=logging.DEBUG) as result:
+    result = Apprise(service).notify(body, message.title, body_format=form, log_level=logging.DEBUG)
+    with result:
         if result:
             return None
         logs = list(result.logs())
