@@ -1,4 +1,5 @@
 import json
+import logging
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from acesup_site.chat import services
 from acesup_site.chat.failures import NO_ANSWER, explain, without_secrets
 from acesup_site.chat.quoting import inert
 from acesup_site.chat.services import Message, send, service_at
+from acesup_site.operations.logs import DiscreetFormatter
 from tests.support.processes import free_port
 
 MESSAGE = Message("Aces Up", "Title", ["A line"], "https://aces.test/")
@@ -116,3 +118,8 @@ def test_what_a_service_says_is_kept_but_for_the_url():
         "The service answered 400 (chat not found)."
     )
     assert without_secrets("Bad key 0123456789abcdefgh", url) == "Bad key …"
+
+
+def test_the_log_leaves_out_a_url_that_urllib3_quotes():
+    record = logging.makeLogRecord({"msg": "Failed to parse headers (url=http://a/hush): bad"})
+    assert DiscreetFormatter().format(record).endswith("headers ([left out] bad")

@@ -5,6 +5,7 @@ import httpx
 from tests.support.databases import query, url_for
 from tests.support.processes import ACESUP, Server, environment, eventually, prepare
 
+_SETTINGS = {"ACESUP_PATH_PREFIX": "/aces", "ACESUP_SECRET_KEY": "a key for this test"}
 _ADD = """
 INSERT INTO chat_address
     (name, url, service, language, gets_deals, gets_weeks, gets_events, origin, since, error)
@@ -21,10 +22,10 @@ post()
 
 def test_a_real_server_repeats_no_post_after_a_crash_or_a_restore(tmp_path, webhook):
     def acesup(*args):
-        subprocess.run([*ACESUP, *args], env=environment(site), check=True, capture_output=True)
+        subprocess.run([*ACESUP, *args], env=environment(site, **_SETTINGS), check=True)
 
     def serve():
-        return Server(site, ACESUP_PATH_PREFIX="/aces")
+        return Server(site, **_SETTINGS)
 
     def add(behaviour):
         query(url_for(site) or site, _ADD, behaviour, webhook.url(behaviour))
