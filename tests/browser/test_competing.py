@@ -80,6 +80,22 @@ def test_a_board_follows_others_as_they_play_and_marks_the_field(visit, server):
     table.expect_text("0 playing now")
 
 
+def test_the_bots_view_ranks_a_bot_as_it_finishes_and_fits_a_phone(visit, server):
+    phone, bot = visit(320, 568), Visitor(server.url)
+    phone.page.goto("/leaderboard/")
+    phone.follow("Bots")
+    phone.expect_text("1 bot")
+    with bot.table(bot.start(bot=True)) as socket:
+        socket.send("finish")
+        number = socket.receive("result")["best"]["player"]
+    ((boss,),) = server.sql("SELECT id FROM players_player WHERE username = 'boss'")
+    server.sql("UPDATE players_player SET owner_id = ? WHERE id = ?", boss, number)
+    expect(phone.page.locator(f'[data-player="{number}"] .owner')).to_be_visible()
+    expect(phone.page.locator(".top .rank")).to_have_text(["1", "2"])
+    phone.expect_text("2 bots")
+    assert faults(phone.page) == []
+
+
 def test_a_friend_joins_a_league_by_its_link_and_shows_on_its_live_board(visit):
     owner, friend = visit(), visit(390, 760)
     owner.page.goto("/leagues/")
