@@ -89,7 +89,8 @@ def test_the_bots_view_ranks_a_bot_as_it_finishes_and_fits_a_phone(visit, server
         socket.send("finish")
         number = socket.receive("result")["best"]["player"]
     ((boss,),) = server.sql("SELECT id FROM players_player WHERE username = 'boss'")
-    server.sql("UPDATE players_player SET owner_id = ? WHERE id = ?", boss, number)
+    named = "UPDATE players_player SET owner_id = ?, is_guest = false WHERE id = ?"
+    server.sql(named, boss, number)
     expect(phone.page.locator(f'[data-player="{number}"] .owner')).to_be_visible()
     expect(phone.page.locator(".top .rank")).to_have_text(["1", "2"])
     phone.expect_text("2 bots")

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from game.players.models import Player
+from game.tokens.changes import make_read_only
 from leaderboard.leagues import membership
 from leaderboard.leagues.models import League
 from tests.support.games import new_player, ranked_game, signed_in
@@ -139,9 +140,17 @@ def test_an_invitation_asks_for_no_account_only_where_there_are_guests(league, s
     assert ("You can leave at any time." in page, "no account" in page) == (True, False)
 
 
-def test_its_page_gives_the_addresses_of_its_results_as_json(league):
-    member = client_of("Member")
-    page = member.get(league.get_absolute_url()).text
-    addresses = re.findall("<code>(http://testserver/api/.*?)</code>", page)
-    names = [{row["name"] for row in member.get(each).json()["entries"]} for each in addresses]
-    assert names == [{"Member", "Owner"}] * 2
+@pytest.mark.parametrize("members_only", [False, True])
+def test_a_members_token_fetches_the_addresses_on_its_page(league, settings, members_only):
+    def fetch(address, name):
+        return Client().get(address, headers={"Authorization": f"Bearer {secrets[name]}"})
+
+    settings.MEMBERS_ONLY = members_only
+    secrets = {each.name: make_read_only(each, "Script").secret for each in Player.objects.all()}
+    page = client_of("Member").get(league.get_absolute_url()).text
+    board, standings = re.findall("<code>(http://testserver/api/.*?)</code>", page)
+    for address in (board, standings):
+        sheet = fetch(address, "Member").json()
+        assert {row["name"] for row in sheet["entries"]} == {"Member", "Owner"}
+        assert sheet["me"]["name"] == "Member"
+        assert fetch(address, "Stranger").status_code == 404
