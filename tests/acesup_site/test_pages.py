@@ -1,6 +1,5 @@
 """What every page carries, and the pages of errors."""
 
-import json
 import re
 
 import pytest
@@ -8,7 +7,6 @@ from django.contrib.staticfiles.finders import find
 from django.templatetags.static import static
 from django.test import Client
 
-from acesup_site.static_files.collection import current_collection
 from game.play.new_games import start_daily
 from tests.support.games import new_player
 from tests.support.processes import ROOT
@@ -35,9 +33,8 @@ def test_a_link_has_a_preview_and_the_site_can_be_installed(client, day):
     page = client.get("/").text
     assert '<meta property="og:title" content="Aces Up #1' in page
     image = re.search(r'og:image" content="http://testserver/static/(.*?)"', page)[1]
-    manifest = re.search(r'rel="manifest" href="/static/(.*?)"', page)[1]
-    listed = json.loads((current_collection() / manifest).read_text())["icons"]
-    icons = [f"site/{icon['src']}" for icon in listed]
+    manifest = client.get(re.search(r'rel="manifest" href="(.*?)"', page)[1]).json()
+    icons = [icon["src"].removeprefix("/static/") for icon in manifest["icons"][1:]]
     favicon = client.get("/favicon.ico").url.removeprefix("/static/")
     # These addresses are kept by others, so they are the sources' own names, without a hash.
     assert all(map(find, [image, favicon, *icons]))
