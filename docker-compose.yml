@@ -1,5 +1,5 @@
 # `docker compose up` serves the site on port 80, or with TLS if ACESUP_DOMAIN is set.
-# docs/production.md has the rest.
+# deploy/own-proxy.yml puts it behind a proxy of the host's. docs/production.md has the rest.
 
 name: acesup
 
@@ -26,6 +26,8 @@ x-role: &role
     ACESUP_PROXIES: "1"
     ACESUP_LOG_LEVEL: ${ACESUP_LOG_LEVEL:-info}
     ACESUP_DOMAIN: ${ACESUP_DOMAIN:-}
+    ACESUP_PATH_PREFIX: ${ACESUP_PATH_PREFIX:-}
+    ACESUP_MEMBERS_ONLY: ${ACESUP_MEMBERS_ONLY:-}
     ACESUP_ALLOWED_HOSTS: ${ACESUP_ALLOWED_HOSTS:-}
     ACESUP_TIME_ZONE: ${ACESUP_TIME_ZONE:-}
     ACESUP_SESSION_COOKIE: ${ACESUP_SESSION_COOKIE:-}
@@ -85,6 +87,7 @@ services:
   worker:
     <<: *role
     command: [celery, -A, acesup_site, worker, --without-mingle, --without-gossip]
+    networks: [outbound, back]
     # When the machine is busy, moves come before reviews.
     cpu_shares: 128
     healthcheck:
@@ -155,7 +158,10 @@ services:
       interval: 5s
 
 networks:
+  # The servers reach sign-in providers and the mail server through this one.
   front:
+  # The workers post to chat services through this one.
+  outbound:
   back:
     internal: true
 

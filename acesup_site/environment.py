@@ -52,6 +52,10 @@ def path_prefix() -> str:
     prefix = f"/{given.strip('/')}".rstrip("/")
     if not re.fullmatch(r"(/[\w-][\w.-]*)*", prefix, re.ASCII):
         raise ImproperlyConfigured(f"ACESUP_PATH_PREFIX is {given!r}. Write it like /aces.")
+    if f"{prefix}/".startswith(("/health/", "/metrics/")):
+        raise ImproperlyConfigured(
+            f"ACESUP_PATH_PREFIX is {given!r}, but /health and /metrics are kept for monitors."
+        )
     return prefix
 
 

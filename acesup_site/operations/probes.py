@@ -21,7 +21,7 @@ from prometheus_client.registry import Collector
 
 from acesup_site.operations import heartbeat
 from acesup_site.operations.models import Heartbeat
-from game.common.links import within_site
+from game.common.links import site_path
 from game.common.sharing import Shared
 from game.play import group_commit
 from game.play.models import Ending
@@ -54,7 +54,7 @@ _SITE.register(_SiteCollector())
 
 def with_probes(application: Any) -> Any:
     async def serve(scope: Any, receive: Any, send: Any) -> None:
-        if (probe := _PROBES.get(within_site(scope["path"]).rstrip("/"))) is None:
+        if (probe := _PROBES.get(scope["path"].rstrip("/"))) is None:
             await application(scope, receive, send)
             return
         status, body = await probe(scope)
@@ -96,4 +96,6 @@ async def _metrics(scope: Any) -> tuple[int, bytes]:
     return 200, generate_latest(REGISTRY) + site
 
 
-_PROBES = {"/health/live": _live, "/health/ready": _ready, "/metrics": _metrics}
+_HEALTH = {"/health/live": _live, "/health/ready": _ready}
+# Metrics stay outside a path prefix, so that a proxy which serves the prefix doesn't serve them.
+_PROBES = {"/metrics": _metrics, **_HEALTH, **{site_path(path): _HEALTH[path] for path in _HEALTH}}

@@ -19,6 +19,7 @@ from prometheus_client import Counter, Gauge
 from acesup_site.community.identity import Identity, last_known_identity
 from acesup_site.community.languages import language_in_query, visitors_language
 from acesup_site.server.lanes import BusyError, Lane, Queue
+from acesup_site.server.prefix import answer_outside, is_outside
 from game.common.links import site_path, within_site
 
 _WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", ["lane"])
@@ -61,6 +62,9 @@ class Admission:
             _TURNED_AWAY.labels(name)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if is_outside(scope["path"]):
+            await answer_outside(scope, send)
+            return
         name, rank = choose_lane(scope)
         if name == "tables" and within_site(scope["path"]) not in _WAYS_BACK:
             send = _marking_as_seated(send)

@@ -19,12 +19,15 @@ from game.common.links import site_path
 _MOST_CONNECTIONS = 10_000
 #: Kept for the database, Redis, templates and static files.
 _SPARE_FILES = 200
-# The Caddyfile has the same sizes.
+# The proxies' files in deploy/ have the same sizes.
 _LARGEST_BODY_BYTES, _LARGEST_UPLOAD_BYTES = 100_000, 6_000_000
 _UPLOAD_PATHS = tuple(
     site_path(path).encode() for path in ("/admin/deals/day/import/", "/admin/community/site/")
 )
-_TOO_LARGE = "That request is too large. A file to import may be up to 5 MB, and any other 64 KB."
+_TOO_LARGE = (
+    "That request is too large. A file to import may be up to 5 MB, a logo 1 MB, "
+    "and anything else 64 KB."
+)
 #: Most clients read no answer until they have sent everything, so the rest is read and discarded.
 _DISCARD_SECONDS = 5
 _UNREAD_SECONDS = 10

@@ -1,6 +1,5 @@
 """The compose file, the proxy, health, metrics, logs, and moving a site's data."""
 
-import json
 import re
 import shutil
 import ssl
@@ -12,18 +11,13 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
-from tests.support.needs import program
-from tests.support.processes import ACESUP, ROOT, Server, environment, eventually
-from tests.support.stack import Stack
+from tests.support.processes import ACESUP, Server, environment, eventually
+from tests.support.stack import Stack, compose_config
 from tests.support.visitor import Table, Visitor
 
 
 def test_compose_accepts_the_file_with_nothing_set_and_only_the_proxy_is_reachable():
-    compose = program("docker-compose", "docker-compose", ROOT / "build/tools/bin/docker-compose")
-    command = [compose, "--env-file=/dev/null", "config", "--format=json"]
-    ran = subprocess.run(command, cwd=ROOT, env={}, capture_output=True, text=True)
-    assert (ran.returncode, ran.stderr) == (0, "")
-    services = json.loads(ran.stdout)["services"]
+    services = compose_config()["services"]
     assert [name for name in services if "ports" in services[name]] == ["proxy"]
     for name, service in services.items():
         lasting = name not in ("migrate", "secrets")

@@ -3,6 +3,7 @@
 Only what a container would supply is changed: paths, addresses and ports.
 """
 
+import json
 import os
 import re
 import socket
@@ -29,10 +30,19 @@ from tests.support.processes import (
 HOSTS = ["127.0.0.2", "127.0.0.3"]
 
 
-def compose_file(**variables):
-    text = (ROOT / "docker-compose.yml").read_text()
+def compose_file(name="docker-compose.yml", **variables):
+    text = (ROOT / name).read_text().replace("!override", "")
     text = re.sub(r"\$\{(\w+):-([^}]*)\}", lambda m: f"{variables.get(m[1], m[2])}", text)
     return yaml.safe_load(text.replace("$$", "$"))
+
+
+def compose_config(env_file="/dev/null"):
+    """What Compose itself makes of the files, given this for .env."""
+    compose = program("docker-compose", "docker-compose", ROOT / "build/tools/bin/docker-compose")
+    command = [compose, f"--env-file={env_file}", "config", "--format=json"]
+    ran = subprocess.run(command, cwd=ROOT, env={}, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return json.loads(ran.stdout)
 
 
 def find_caddy():
@@ -47,9 +57,10 @@ def caddy_version():
 class Stack(ExitStack):
     """On entering, the databases are up and migrated. ``start`` adds the other services."""
 
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, override=None, **variables):
+        """``override`` names a second Compose file, whose environments are laid over the first."""
         super().__init__()
-        self.folder = folder
+        self.folder, self._override = folder, override
         zone = environment(folder, DATABASE_URL="")["ACESUP_TIME_ZONE"]
         unlimited = {"ACESUP_HOLD_UNDER_MS": "0", "ACESUP_GUESTS_AN_HOUR": "0"}
         self.variables = {"ACESUP_TIME_ZONE": zone, **unlimited, **variables}
@@ -78,7 +89,12 @@ class Stack(ExitStack):
         return self
 
     def service(self, name):
-        return compose_file(**self.variables)["services"][name.rstrip("01")]
+        name = name.rstrip("01")
+        service = compose_file(**self.variables)["services"][name]
+        changes = compose_file(self._override, **self.variables) if self._override else {}
+        if change := changes.get("services", {}).get(name):
+            service["environment"] = service["environment"] | change["environment"]
+        return service
 
     def secret(self, name):
         return (self.folder / "secrets" / name).read_text()
@@ -130,6 +146,7 @@ class Stack(ExitStack):
         given = self.service(name).get("environment", {})
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         found = {"PATH": path, "HOME": str(self.folder), "PYTHONUNBUFFERED": "1"}
+        found["PYTHONPATH"] = str(ROOT)  # this checkout, whichever is installed
         found |= {key: self._here(str("" if text is None else text)) for key, text in given.items()}
         if name.startswith("web"):
             found |= {"ACESUP_HOST": HOSTS[int(name[-1])], "ACESUP_PORT": str(self.ports["web"])}

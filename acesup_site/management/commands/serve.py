@@ -12,10 +12,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection, connections
 
+from acesup_site import environment
 from acesup_site.server import addresses
+from acesup_site.server.prefix import with_own_cookies
 from acesup_site.server.worker import background_tasks
 from acesup_site.terminal.database import migrate
 from game import solver
+from game.common.links import site_path
 from game.players.models import Player
 
 
@@ -74,17 +77,22 @@ class Command(BaseCommand):
         from acesup_site.server.running import run
 
         ready = partial(self._announce, address, has_admin=has_admin)
-        if not run(application, address, port, ready):
+        if not run(with_own_cookies(application), address, port, ready):
             raise CommandError(f"Couldn't listen on port {port}.")
 
     def _announce(self, address: str, port: int, has_admin: bool) -> None:
         everywhere = addresses.is_everywhere(address)
         local = ("::1" if ":" in address else "127.0.0.1") if everywhere else address
-        url = f"http://{addresses.url_host(local)}:{port}/"
+        home = site_path("/")
+        url = f"http://{addresses.url_host(local)}:{port}{home}"
         lines = [f"Aces Up is ready at {url}"]
-        if everywhere:
+        if domain := environment.text("ACESUP_DOMAIN").lower():
+            url = f"https://{domain}{home}"
+            lines.append(f"Through your proxy: {url}")
+        elif everywhere:
             lines += [
-                f"On your network: http://{each}:{port}/" for each in addresses.network_addresses()
+                f"On your network: http://{each}:{port}{home}"
+                for each in addresses.network_addresses()
             ]
         else:
             lines.append("To play from a phone on the same network, add --host 0.0.0.0")
