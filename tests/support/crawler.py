@@ -12,7 +12,7 @@ _ADDRESSES = _FOLLOWED | {"action", "formaction"}
 _IN_TEXT = re.compile(r"""["'](/(?:[a-z][^"'\s]*)?)["']|url\("([^"]+)"\)|(https?://[^\s"'<>\\]+)""")
 #: A script's other strings may be anything, so only one that starts with a route counts.
 _IN_SCRIPT = re.compile(r"""["'`](/(?:api|ws|static|games|races|events|accounts|admin)/[^"'`]*)""")
-#: So many pages are opened of those whose addresses differ only in ids, dates and queries' values.
+#: So many pages are opened of those whose addresses differ only in ids, dates and queries.
 _OF_A_KIND = 2
 
 
@@ -27,7 +27,7 @@ class Crawler:
         waiting = [self.home.join(start) for start in starts]
         while waiting:
             url = waiting.pop().copy_with(fragment=None)
-            kind = re.sub(r"[^/]*\d[^/]*/", "*/", url.path), frozenset(url.params.keys())
+            kind = re.sub(r"[^/]*\d[^/]*/", "*/", url.path), bool(url.query)
             if url not in self.opened and self._kinds[kind] < _OF_A_KIND:
                 self._kinds[kind] += 1
                 self.opened.add(url)
