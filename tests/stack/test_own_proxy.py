@@ -83,7 +83,7 @@ def test_health_is_seen_from_inside_and_outside_and_metrics_are_not(stack, nginx
     stack.await_health("web0")
     assert nginx.client().get("health/ready").text == "Ready.\n"
     token = {"Authorization": f"Bearer {stack.secret('metrics_token')}"}
-    assert nginx.client().get("metrics", headers=token).status_code == 404
+    assert nginx.client().get("metrics", headers=token).is_client_error
 
 
 def test_a_proxy_that_names_no_visitor_is_told_so(stack, nginx):

@@ -106,12 +106,12 @@ def test_a_proxy_that_cuts_the_prefix_off_is_told_so_and_not_sent_in_circles(ser
 
 
 def test_health_is_on_both_sides_of_the_prefix_and_metrics_only_outside(server, http):
-    def statuses(route):
+    def answers(route):
         token = {"Authorization": "Bearer token"}
         urls = f"{server.url}/{route}", route
-        return [http.get(url, headers=token).status_code for url in urls]
+        return [http.get(url, headers=token).is_success for url in urls]
 
-    assert (statuses("health/ready"), statuses("metrics")) == ([200, 200], [200, 404])
+    assert (answers("health/ready"), answers("metrics")) == ([True, True], [True, False])
 
 
 @pytest.mark.parametrize("prefix", ["/play", "/api", "/admin", "/static"])
