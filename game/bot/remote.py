@@ -209,7 +209,7 @@ class Client:
         if not (detail := _detail_of(reply)):
             detail = f"Try {reply.next_request.url}" if reply.next_request else reply.reason_phrase
         elif reply.status_code == 401 and not self.has_token:
-            detail += " Give a token with --token, or in the variable ACESUP_TOKEN."
+            detail += " Use --token, or the variable ACESUP_TOKEN."
         error = ServerError(f"{self.origin}{path} answered {reply.status_code}: {detail}")
         error.status = reply.status_code
         raise error

@@ -33,7 +33,8 @@ def test_the_schema_names_the_sites_cookies_and_asks_only_writes_for_the_token(c
 
     def ways_in(path, verb):
         choices = schema["paths"][f"/api/v1/{path}"][verb]["security"]
-        return [{(schemes[key]["in"], schemes[key]["name"]) for key in each} for each in choices]
+        keyed = [each for each in choices if all(schemes[key]["type"] == "apiKey" for key in each)]
+        return [{(schemes[key]["in"], schemes[key]["name"]) for key in each} for each in keyed]
 
     session, token = {("cookie", "aces")}, {("cookie", "csrftoken"), ("header", "X-CSRFToken")}
     assert ways_in("players/me", "get") == [session, set()]

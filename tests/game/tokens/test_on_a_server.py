@@ -106,7 +106,7 @@ def test_the_client_finds_the_site_from_any_of_its_addresses(site, page):
 
 @pytest.mark.parametrize(
     ("token", "reason"),
-    [("", "401: .+ Give a token with --token"), ("acesup_0", "401: This token has been revoked")],
+    [("", "401: .+ Use --token"), ("acesup_0", "401: This token has been revoked")],
 )
 def test_the_client_says_why_it_is_refused(site, token, reason):
     with Client(site.url, token) as client, pytest.raises(ServerError, match=reason):
