@@ -25,6 +25,9 @@ class ProviderAdmin(admin.ModelAdmin[Provider]):
     form = ProviderForm
     list_display = ["label", "kind", "who_may_join", "accounts", "last_error"]
 
+    class Media:
+        css = {"all": ["providers/admin.css"]}
+
     def get_fieldsets(self, request: HttpRequest, obj: Provider | None = None) -> Any:
         unused = set() if obj is None else {"server_id"}
         if obj and obj.kind == Kind.DISCORD:

@@ -112,7 +112,7 @@ class Arrival:
         if not account.is_active:
             raise RefusedError(account.ban_notice, 403)
         guest = guest_of(self.request)
-        clashes = clashes_between(guest, account) if guest else []
+        clashes = clashes_between(guest, account) if guest and not guest.is_bot else []
         losses = [each for each in clashes if each.is_loss]
         games = " ".join(str(each.set_aside.public_id) for each in losses)
         if losses and self.request.POST.get("accepted") != games:
