@@ -33,7 +33,7 @@ _GIVES_UP_SEAT_AFTER = timedelta(minutes=2)
 
 def find(text: str) -> Snapshot | None:
     """The room of a code, however it was typed, or of a link, whatever came with it."""
-    link = re.search(r"/races/([\w-]+)", text, re.IGNORECASE)
+    link = re.search(r".*/races/([\w-]+)", text, re.IGNORECASE)
     code = re.sub(r"[\s/-]", "", link[1] if link else text).upper()
     is_code = re.fullmatch(f"[0-9A-Z]{{{CODE_LENGTH}}}", code)
     room = Room.objects.filter(code=code).first() if is_code else None

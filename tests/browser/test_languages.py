@@ -95,7 +95,7 @@ class Tour:
     def press(self, name):
         self.page.get_by_role("button", name=said(name)).first.click()
 
-    def submit(self, name, **fields):
+    def submit(self, name, /, **fields):
         for field, value in fields.items():
             self.page.locator(f"main [name={field}]").fill(value)
         with self.page.expect_navigation():
