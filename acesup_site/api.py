@@ -13,6 +13,7 @@ from ninja.utils import check_csrf
 from acesup_site import csrf
 from acesup_site.openapi import DescribedAPI
 from game.coach.api import router as coaching
+from game.common.links import site_path
 from game.common.refusals import RefusedError
 from game.events.api import router as events
 from game.events.entrants import find_event
@@ -91,4 +92,6 @@ def _refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    return _not_found(request, Http404("There is no such route. See /api/v1/openapi.json."))
+    return _not_found(
+        request, Http404(f"There is no such route. See {site_path('/api/v1/openapi.json')}.")
+    )

@@ -20,7 +20,7 @@ _NO_COOKIE = gettext_lazy(
 )
 _STALE_PAGE = gettext_lazy("The page was out of date. Open it afresh and try again.")
 _FOR_PROGRAMS = (
-    "Send the csrftoken cookie, which GET / sets, as X-CSRFToken too. "
+    f"Send the csrftoken cookie, which GET {settings.PATH_PREFIX}/ sets, as X-CSRFToken too. "
     "Over HTTPS, also give this site as the Origin header."
 )
 

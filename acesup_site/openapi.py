@@ -51,7 +51,7 @@ def _security_schemes() -> dict[str, dict[str, str]]:
         "botToken": bearer("A named bot's token. It needs no cookie, CSRF token or origin."),
         "readOnlyToken": bearer("Acts as the account that made it, on routes that only read."),
         "session": key("cookie", settings.SESSION_COOKIE_NAME, "The first game or race sets it."),
-        "csrfCookie": key("cookie", settings.CSRF_COOKIE_NAME, "`GET /` sets it."),
+        "csrfCookie": key("cookie", settings.CSRF_COOKIE_NAME, "The home page sets it."),
         "csrfHeader": key(
             "header", "X-CSRFToken", "The CSRF cookie's value. Over HTTPS, also send `Origin`."
         ),

@@ -1,12 +1,9 @@
 from django.urls import path, re_path
-from django.views.decorators.csrf import csrf_exempt
-from django.views.i18n import set_language
 
 from acesup_site.community import assets, views
 
 urlpatterns = [
-    # The switch is on every page, and error pages have no CSRF token. It only sets a cookie.
-    path("language/", csrf_exempt(set_language), name="set_language"),
+    path("language/", views.switch_language, name="set_language"),
     path("pages/<slug:slug>/", views.page, name="page"),
     path("join/<str:invitation>/", views.join, name="join"),
     path("favicon.ico", assets.favicon),

@@ -1,9 +1,12 @@
-"""The footer's pages, and the invitation link."""
+"""The footer's pages, its switch of language, and the invitation link."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.i18n import set_language
 
 from acesup_site.community import invitations
 from acesup_site.community.identity import last_known_identity
@@ -32,6 +35,14 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if found is None:
         raise Http404(_("There is no page at this address."))
     return render(request, "community/page.html", {"page": found})
+
+
+@csrf_exempt  # the switch is on error pages too, which have no token, and it only sets a cookie
+def switch_language(request: HttpRequest) -> HttpResponse:
+    response = set_language(request)
+    if response.get("Location") == "/":  # Django's fallback knows no prefix
+        response["Location"] = reverse("home")
+    return response
 
 
 @read_only_page

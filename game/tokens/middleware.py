@@ -13,7 +13,7 @@ from game.players.session_store import SessionStore
 from game.tokens import bearers
 
 _logger = logging.getLogger(__name__)
-_DOWNLOADS = re.compile(r"/feed\.atom|/leagues/[^/]+/[^/]+/[^/]+\.csv")
+_DOWNLOADS = re.compile(r"(/leagues/[^/]+)?/feed\.atom|/leagues/[^/]+/[^/]+/[^/]+\.csv")
 _AWAY = "The site can’t reach its database. Try again in a moment."
 
 

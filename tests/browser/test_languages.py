@@ -23,8 +23,8 @@ from tests.support.site_pages import PAGES
 
 LANGUAGE = os.environ.get("TOUR", pseudo.CODE)
 READ = f"() => {{ {Path(pseudo.__file__).with_name('reading.js').read_text()} return readPage() }}"
-#: The same in every language: the game, addresses, cards in notation, and hashes.
-NO_WORDS = r"Aces Up|\S+/\S*|\b[2-9TJQKA][CDHS]\b|\b[0-9a-f]{16,}\b|\b(UTC|GMT)\b"
+#: The same in every language: the game, addresses, cards in notation, hashes and rooms' codes.
+NO_WORDS = r"Aces Up|\S+/\S*|\b[2-9TJQKA][CDHS]\b|\b[0-9a-f]{16,}\b|\b(UTC|GMT|JSON|CSV|SHA)\b|\b\w{4}-\w{4}\b"
 NO_PAGES = {
     *("accent", "manifest", "site_picture", "own_data", "board_csv", "standings_csv"),
     *("feed", "league_feed", "event_calendar", "play", "restart", "set_language", "join"),
@@ -83,7 +83,7 @@ class Tour:
             spills.append(f"all of {path}")
         for text in spills:
             self.faults.setdefault(f"doesn't fit: {text}", path)
-        names = "SELECT name FROM players_player UNION SELECT code FROM races_room"
+        names = "SELECT name FROM players_player"
         theirs = "|".join(re.escape(name) for (name,) in self.server.sql(names))
         for text in texts if LANGUAGE == pseudo.CODE else []:
             if re.search("[A-Za-z]{2}", re.sub(f"{theirs}|{NO_WORDS}", "", text)):
@@ -160,14 +160,14 @@ def browse(tour):
     past = tour.server.add_past_day(date.fromisoformat(today) - timedelta(days=1), WINNABLE)
     in_shell(tour.server, "Page.objects.create(title='Ход', slug='a', text='Ход')")
     more = ["/leaderboard/?view=bots", f"/leaderboard/{past}/", f"/archive/{past:%Y-%m}/"]
-    for path in [*PAGES, *more, "/pages/a/", "/accounts/tokens/", "/players/1/"]:
+    for path in [*PAGES, *more, "/pages/a/", "/players/1/"]:
         tour.look(path)
     tour.look(f"/results/{tour.latest_id('play_game WHERE player_id = 1')}/report/")
 
 
 def keep_an_account(tour):
     tour.page.goto("/accounts/signup/")
-    tour.submit("Sign up", username="Ян", password1="123")
+    tour.submit("Sign up", username="Я", password1="12345678")
     tour.submit("Sign up", username="Яна", password1=PASSWORD)
     for path in ["", "logout/", "password/change/", "password/set/", "delete/"]:
         tour.look(f"/accounts/{path}")
@@ -206,7 +206,7 @@ def meet(tour):
     tour.page.goto("/leagues/")
     tour.submit("Create league", name="Клуб")
     tour.open_dialogs()
-    invitation = tour.page.locator("input[readonly]").first.input_value()
+    invitation = tour.page.locator("#invitation").input_value()
     tour.look(f"/leagues/{tour.latest_id('leagues_league')}/events/new/")
     lobby = f"/events/{tour.latest_id('events_event')}/"
     tour.look(lobby)

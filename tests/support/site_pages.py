@@ -15,6 +15,7 @@ PAGES = [
     "/accounts/signup/",
     "/accounts/delete/",
     "/accounts/password/reset/",
+    "/accounts/tokens/",
     "/leagues/",
     "/races/",
     "/events/",

@@ -14,7 +14,6 @@ from django.db import DatabaseError, connection, connections
 
 from acesup_site import environment
 from acesup_site.server import addresses
-from acesup_site.server.prefix import with_own_cookies
 from acesup_site.server.worker import background_tasks
 from acesup_site.terminal.database import migrate
 from game import solver
@@ -77,7 +76,7 @@ class Command(BaseCommand):
         from acesup_site.server.running import run
 
         ready = partial(self._announce, address, has_admin=has_admin)
-        if not run(with_own_cookies(application), address, port, ready):
+        if not run(application, address, port, ready):
             raise CommandError(f"Couldn't listen on port {port}.")
 
     def _announce(self, address: str, port: int, has_admin: bool) -> None:
