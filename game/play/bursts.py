@@ -21,9 +21,10 @@ _BUNCH_MS = 50
 
 
 class Burst(NamedTuple):
-    #: The version of its last action.
+    #: The versions of its first and last actions.
+    first: int
     last: int
-    reason: str
+    each_ms: int
 
 
 def first_burst(actions: Sequence[object], times_ms: Sequence[int], after: int) -> Burst | None:
@@ -38,9 +39,7 @@ def first_burst(actions: Sequence[object], times_ms: Sequence[int], after: int) 
         at_a_persons_pace = tapped[first] + gaps * settings.HOLD_UNDER_MS
         tapped[last] = max(tapped[last], at_a_persons_pace)
         if tapped[last] > times_ms[last]:
-            each = (times_ms[last] - times_ms[first]) // gaps
-            reason = f"Actions {first + 1} to {last + 1} took {each} ms each."
-            return Burst(last + 1, f"{reason} That is quicker than a person plays.")
+            return Burst(first + 1, last + 1, (times_ms[last] - times_ms[first]) // gaps)
     return None
 
 

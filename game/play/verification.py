@@ -12,7 +12,7 @@ from django.db import models
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from game.engine import DEAL, History, NotationError
-from game.play.bursts import BURST_ACTIONS, Burst, first_burst
+from game.play.bursts import first_burst
 from game.play.lockstep import Mark
 from game.play.logs import DamagedLogError, Log, log_of, steps_after
 from game.play.models import Ending, Game
@@ -100,7 +100,8 @@ class Replay:
             return Verdict.REJECTED, reason
         burst = self._first_burst(approved_to)
         if burst and burst.last <= ending.version and self._game.player.takes_rank:
-            return Verdict.HELD, self._too_quick(burst)
+            reason = REASONS("too_quick", first=burst.first, last=burst.last, each=burst.each_ms)
+            return Verdict.HELD, reason
         return Verdict.VERIFIED, ""
 
     def fault(self, ending: Ending, best: int | None) -> str:
@@ -127,11 +128,6 @@ class Replay:
         if isinstance(error.__context__, NotationError):
             return REASONS("unknown_action", number=number, action=repr(action))
         return REASONS("illegal_action", number=number, action=action)
-
-    def _too_quick(self, burst: Burst) -> Reason:
-        first = burst.last - BURST_ACTIONS + 1
-        each = (self.times_ms[burst.last - 1] - self.times_ms[first - 1]) // (BURST_ACTIONS - 1)
-        return REASONS("too_quick", first=first, last=burst.last, each=each)
 
     def _run(self, game: Game, wanted: set[int], log: Log) -> None:
         limit = None if game.closes_at is None else game.closes_at - game.started_at
