@@ -18,18 +18,23 @@ from tests.languages import catalogues, pseudo
 from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.games import PASSWORD
 from tests.support.processes import Server, acesup_after, stock_spares
+from tests.support.providers import SECRET, OpenIDProvider
 from tests.support.showdowns import in_shell
 from tests.support.site_pages import PAGES
 
 LANGUAGE = os.environ.get("TOUR", pseudo.CODE)
 READ = f"() => {{ {Path(pseudo.__file__).with_name('reading.js').read_text()} return readPage() }}"
 #: The same in every language: the game, addresses, cards in notation, hashes and rooms' codes.
-NO_WORDS = r"Aces Up|\S+/\S*|\b[2-9TJQKA][CDHS]\b|\b[0-9a-f]{16,}\b|\b(UTC|GMT|JSON|CSV|SHA)\b|\b\w{4}-\w{4}\b"
+NO_WORDS = (
+    r"Aces Up|\S+/\S*|\b([2-9TJQKA][CDHS]|[0-9a-f]{16,}|[A-Z\d]{4}-[A-Z\d]{4})\b"
+    r"|\b(UTC|GMT|JSON|CSV|SHA)\b"
+)
+#: These give a file or a redirect. Discord's pages are those of OpenID Connect.
 NO_PAGES = {
     *("accent", "manifest", "site_picture", "own_data", "board_csv", "standings_csv"),
     *("feed", "league_feed", "event_calendar", "play", "restart", "set_language", "join"),
-    *("provider_unlink", "discord_login", "discord_callback", "discord_finish"),
-    *("openid_connect_login", "openid_connect_callback", "openid_connect_finish"),
+    *("race_game", "provider_unlink", "openid_connect_callback"),
+    *("discord_login", "discord_callback", "discord_finish"),
 }
 SET_UP = """
 from datetime import timedelta
@@ -169,7 +174,7 @@ def keep_an_account(tour):
     tour.page.goto("/accounts/signup/")
     tour.submit("Sign up", username="Я", password1="12345678")
     tour.submit("Sign up", username="Яна", password1=PASSWORD)
-    for path in ["", "logout/", "password/change/", "password/set/", "delete/"]:
+    for path in ["", "logout/", "password/change/", "delete/"]:
         tour.look(f"/accounts/{path}")
     tour.page.goto("/accounts/tokens/")
     tour.submit("Make bot", name="Жук")
@@ -198,8 +203,6 @@ def race(tour):
         tour.finish()
         tour.wait_for("Rematch")
         tour.look(f"/races/results/{tour.latest_id('races_race')}/")
-        mine = "play_game WHERE player_id IN (SELECT id FROM players_player WHERE name = 'Яна')"
-        tour.look(f"/races/games/{tour.latest_id(mine)}/")
 
 
 def meet(tour):
@@ -214,6 +217,23 @@ def meet(tour):
     tour.look(f"{lobby}projector/")
     tour.page.context.clear_cookies()
     tour.look(invitation)
+
+
+def use_a_provider(tour):
+    with OpenIDProvider(f"{tour.server.url}/accounts/oidc/sso/login/callback/") as openid:
+        fields = {"issuer": openid.issuer, "client_id": "aces", "secret": SECRET}
+        in_shell(tour.server, f"Provider.objects.create(label='Фирма', slug='sso', **{fields})")
+        for answer in ["Refuse", "Allow"]:
+            for path in ["/accounts/login/", "/accounts/oidc/sso/login/"]:
+                tour.look(path)
+            tour.page.locator("main form button").first.click()
+            tour.page.get_by_label("Claims").fill('{"sub": "1", "name": "Яна"}')
+            tour.table.button(answer).click()
+            tour.page.wait_for_url(f"{tour.server.url}/**")
+            tour.look()
+    tour.submit("Sign up", name="Иван")
+    for path in ["", "password/set/", "delete/"]:
+        tour.look(f"/accounts/{path}")
 
 
 def named_routes(patterns):
@@ -236,7 +256,7 @@ def test_the_check_itself_finds_faults(visit, server):
 def test_every_page(visit, server):
     tour = Tour(visit(320, 568, locale=LANGUAGE), server)
     try:
-        for part in (play_alone, browse, keep_an_account, race, meet):
+        for part in (play_alone, browse, keep_an_account, race, meet, use_a_provider):
             part(tour)
     finally:
         print(*(f"{path} {fault}" for fault, path in tour.faults.items()), sep="\n")
