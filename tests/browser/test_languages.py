@@ -231,7 +231,7 @@ def use_a_provider(tour):
             tour.table.button(answer).click()
             tour.page.wait_for_url(f"{tour.server.url}/**")
             tour.look()
-    tour.submit("Sign up", username="Иван")
+    tour.submit("Sign up", name="Иван")
     for path in ["", "password/set/", "delete/"]:
         tour.look(f"/accounts/{path}")
 
