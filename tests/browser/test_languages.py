@@ -227,7 +227,7 @@ def use_a_provider(tour):
             for path in ["/accounts/login/", "/accounts/oidc/sso/login/"]:
                 tour.look(path)
             tour.page.locator("main form button").first.click()
-            tour.page.get_by_label("Claims").fill('{"sub": "1", "name": "Яна"}')
+            tour.page.get_by_label("Claims").fill('{"sub": "1"}')
             tour.table.button(answer).click()
             tour.page.wait_for_url(f"{tour.server.url}/**")
             tour.look()

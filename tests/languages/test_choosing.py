@@ -32,7 +32,9 @@ def test_the_switch_is_remembered_and_returns_to_the_page(client, db):
     assert reply.url == back["Referer"]
     assert reply.cookies["django_language"]["max-age"] >= 365 * 24 * 60 * 60
     assert language(client, accepts="de") == "es"
-    assert '<html lang="es"' in client.get("/nowhere/").text
+    page = client.get("/nowhere/").text
+    assert '<html lang="es"' in page
+    assert ">English</button>" in page
 
 
 def test_the_admin_is_in_english_and_so_is_the_api_unless_asked(client, db):

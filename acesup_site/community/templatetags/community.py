@@ -26,3 +26,9 @@ def is_outsider(context: template.Context) -> bool:
     """A page that is made without a request could be for anyone."""
     request = context.get("request")
     return members.is_outsider(request) if request else settings.MEMBERS_ONLY
+
+
+@register.simple_tag
+def own_languages() -> list[tuple[str, str]]:
+    """Each under its own name. Django's tag would translate the names."""
+    return list(settings.LANGUAGES)
