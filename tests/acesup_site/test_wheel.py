@@ -45,5 +45,8 @@ def test_a_wheel_built_without_a_compiler_serves_the_game(tmp_path):
         with visitor.table(game) as table:
             table.play(["d", "finish"])
             assert table.receive("result")["best"]["rank"] == 1
+        german = visitor.http.get("/help/", headers={"Accept-Language": "de"}).text
+        assert "Talon" in german
+        assert "Talon" in visitor.http.get("/static/languages/de.js").text
         server.sql("UPDATE players_player SET is_staff = true, is_superuser = true")
         assert visitor.http.get("/admin/").text.count("A worker last answered") == 1

@@ -15,6 +15,11 @@ from tests.support.processes import ACESUP, Server, environment, eventually
 from tests.support.stack import Stack, compose_config
 from tests.support.visitor import Table, Visitor
 
+IDENTITY = """
+Site.objects.create(name="Büro", logo=b"<svg/>", logo_type="image/svg+xml", logo_hash="1")
+Page.objects.create(title="Impressum", slug="imprint", text="Acme")
+"""
+
 
 def test_compose_accepts_the_file_with_nothing_set_and_only_the_proxy_is_reachable():
     services = compose_config()["services"]
@@ -77,6 +82,8 @@ def test_an_embedded_site_moves_to_a_new_stack_with_tls_and_back_through_a_backu
         with visitor.table(game := visitor.start("practice")) as table:
             left_at = table.play(["d"])
         board = visitor.get("days/today/leaderboard")["entries"]
+        identity = [*ACESUP, "shell", "--command", IDENTITY]
+        subprocess.run(identity, env=environment(embedded.data_dir, DATABASE_URL=""), check=True)
         backup = [*ACESUP, "backup", tmp_path / "site.zip"]
         subprocess.run(backup, env=environment(embedded.data_dir, DATABASE_URL=""), check=True)
 
@@ -93,6 +100,7 @@ def test_an_embedded_site_moves_to_a_new_stack_with_tls_and_back_through_a_backu
             reply = client.get("/api/v1/days/today/leaderboard")
             assert (reply.json()["entries"], bool(reply.json()["me"])) == (board, True)
             assert "max-age=31536000" in reply.headers["Strict-Transport-Security"]
+            assert client.get("/identity/logo").content == b"<svg/>"
             token = {"X-CSRFToken": visitor.http.cookies["csrftoken"]}
             reply = client.post("/api/v1/games", json={"mode": "practice"}, headers=token)
             assert reply.status_code == 200, reply.text + stack.processes["web0"].output
@@ -114,3 +122,5 @@ def test_an_embedded_site_moves_to_a_new_stack_with_tls_and_back_through_a_backu
     with Server(embedded.data_dir, port=embedded.port, DATABASE_URL=""):
         assert visitor.get(f"games/{game['id']}/replay")["moves"] == ["d", "d"]
         assert visitor.get("days/today/leaderboard")["entries"] == board
+        assert "<title>Impressum · Büro</title>" in visitor.http.get("/pages/imprint/").text
+        assert visitor.http.get("/identity/logo").content == b"<svg/>"
