@@ -64,7 +64,7 @@ class SiteAdmin(FixedRowsAdmin):
         if not site.logo_type:
             return "None"
         url = picture_url(current_identity(), "logo")
-        return format_html('<img src="{}" alt="The site’s logo" height="48">', url)
+        return format_html('<img class="site-logo" src="{}" alt="The site’s logo">', url)
 
 
 @admin.register(Page)
