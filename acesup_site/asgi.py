@@ -12,12 +12,10 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from acesup_site.operations.probes import with_probes  # noqa: E402
 from acesup_site.server.admission import Admission  # noqa: E402
-from acesup_site.server.prefix import with_own_cookies  # noqa: E402
+from acesup_site.server.prefix import with_own_cookies, without_root_path  # noqa: E402
 from acesup_site.server.sockets import sockets  # noqa: E402
 from acesup_site.static_files import static_application  # noqa: E402
 
-application = with_own_cookies(
-    ProtocolTypeRouter(
-        {"http": with_probes(Admission(_django, static_application())), "websocket": sockets}
-    )
-)
+_http = with_probes(Admission(_django, static_application()))
+_router = ProtocolTypeRouter({"http": _http, "websocket": sockets})
+application = without_root_path(with_own_cookies(_router))

@@ -29,6 +29,7 @@ _logger = logging.getLogger(__name__)
 #: After the first failure, after the second, and so on.
 RETRY_AFTER = [timedelta(minutes=minutes) for minutes in (1, 5, 30, 120)]
 _AT_ONCE = 32
+_EVENTS_AN_HOUR, _HOUR = 4, timedelta(hours=1)
 _LOOK_SECONDS = 5
 _DOUBLE_CLICK = timedelta(seconds=3)
 
@@ -76,7 +77,7 @@ def _claim_due(busy: list[int]) -> Iterator[tuple[Delivery, Message]]:
         for news in current:
             last = earlier.get((address.pk, news.key))
             is_due = last is None or (last.retry_at is not None and last.retry_at <= now)
-            if not (is_due and _wants(address, news)):
+            if not (is_due and _wants(address, news)) or (not last and _is_flood(address, news)):
                 continue
             # A week that nobody played in is claimed too, so that it isn't worked out again.
             message = _message(address, news)
@@ -89,6 +90,14 @@ def _wants(address: Address, news: News) -> bool:
     kinds: dict[type, bool] = {Day: address.gets_deals, Event: address.gets_events}
     is_chosen = kinds.get(type(news.subject), address.gets_weeks)
     return is_chosen and news.at >= address.since and news.is_for(address.league_id)
+
+
+def _is_flood(address: Address, news: News) -> bool:
+    """A league's owner can schedule and cancel events without end."""
+    if not (isinstance(news.subject, Event) and news.subject.league_id):
+        return False
+    recent = Delivery.objects.filter(address=address, created_at__gt=timezone.now() - _HOUR)
+    return recent.filter(key__startswith="event-").count() >= _EVENTS_AN_HOUR
 
 
 def _claim(address: Address, news: News, last: Delivery | None) -> Delivery | None:

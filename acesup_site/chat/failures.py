@@ -26,7 +26,10 @@ _OF_THE_NETWORK = {
     "ConnectTimeout|unreachable|No route": Failure("The host can’t be reached."),
 }
 _STATUS = re.compile(r"(?:: (?P<reason>[^:]+?)\.?, )?error=(?P<code>[345]\d\d)\b")
+#: A proxy passed the post on, and got no answer.
+_GAVE_UP_WAITING = [504, 524]
 _ADVICE = {
+    **dict.fromkeys(_GAVE_UP_WAITING, "The post may have arrived."),
     **dict.fromkeys([301, 302, 307, 308], "Use the address that it redirects to."),
     **dict.fromkeys([401, 403], "Its token may be wrong or revoked."),
     **dict.fromkeys([404, 410], "The webhook or channel may have been deleted."),
@@ -40,7 +43,8 @@ def explain(url: str, warnings: list[str], details: list[str]) -> Failure:
     if status := _STATUS.search(said):
         code = int(status["code"])
         reason = f" ({without_secrets(status['reason'], url)})" if status["reason"] else ""
-        return Failure(f"The service answered {code}{reason}. {_ADVICE.get(code, '')}".strip())
+        cause = f"The service answered {code}{reason}. {_ADVICE.get(code, '')}".strip()
+        return Failure(cause, may_have_arrived=code in _GAVE_UP_WAITING)
     errors = " ".join(line for line in details if "Exception" in line)
     for pattern, failure in _OF_THE_NETWORK.items():
         if re.search(pattern, errors):

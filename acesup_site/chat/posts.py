@@ -81,7 +81,7 @@ class Writer:
         start = event.starts_at.astimezone(event.zone)
         when = {"time": date_format(start, "TIME_FORMAT"), "zone": start.tzname()}
         return Post(
-            _("“%(title)s” is about to start") % {"title": self._quote(event.title)},
+            _("“%(title)s” is about to start") % {"title": self._quote(event.title_shown)},
             # Translators: the zone is an abbreviation, like CET.
             [_("The first deal is at %(time)s (%(zone)s).") % when],
             event.get_absolute_url(),

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from acesup_site.community import privacy
 from acesup_site.community.assets import picture_url
-from acesup_site.community.forms import SiteForm
+from acesup_site.community.forms import PageForm, SiteForm
 from acesup_site.community.identity import current_identity
 from acesup_site.community.invitations import new_invitation
 from acesup_site.community.models import Page, Site
@@ -69,6 +70,7 @@ class SiteAdmin(FixedRowsAdmin):
 
 @admin.register(Page)
 class PageAdmin(admin.ModelAdmin[Page]):
+    form = PageForm
     list_display = ["title", "slug", "language", "is_published", "place"]
     prepopulated_fields = {"slug": ["title"]}
 
@@ -76,6 +78,11 @@ class PageAdmin(admin.ModelAdmin[Page]):
         if (language := request.GET.get("privacy", "")) in dict(settings.LANGUAGES):
             return privacy.starting_page(language)
         return {"language": current_identity().language}
+
+    def save_model(self, request: HttpRequest, page: Page, form: Any, change: bool) -> None:
+        super().save_model(request, page, form, change)
+        if page.is_published and (gap := re.search(r"(?m)^\[[^]]+\]\s*$", page.text)):
+            messages.warning(request, f"The page is published with this in it: {gap[0].strip()}")
 
     def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()

@@ -31,6 +31,11 @@ def style_sheet(accent: str) -> str:
   --primary-hover: {_shade(accent, _INK, 10)};
   --paper-link: {_shade(accent, _LIGHT_PAPER, 5)};
 }}
+:root:not([data-scheme="dark"]) .panel {{
+  --primary: {header};
+  --primary-hover: {_shade(accent, _CREAM, 7)};
+  --on-primary: {_CREAM};
+}}
 :root[data-scheme="dark"] {{ --paper-link: {_shade(accent, _DARK_PAPER, 5)}; }}
 """
 

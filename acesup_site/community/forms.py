@@ -1,4 +1,4 @@
-"""The admin's form for the site's identity."""
+"""The admin's forms for the site's identity and its pages."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from acesup_site.community.logos import Logo, read_logo
-from acesup_site.community.models import Site
+from acesup_site.community.models import Page, Site
 
 
 class SiteForm(forms.ModelForm[Site]):
@@ -59,3 +59,13 @@ class SiteForm(forms.ModelForm[Site]):
         elif self.cleaned_data["remove_logo"]:
             site.logo, site.logo_type, site.logo_hash = b"", "", ""
         return super().save(commit)
+
+
+class PageForm(forms.ModelForm[Page]):
+    class Meta:
+        model = Page
+        fields = ["title", "slug", "language", "text", "is_published", "place"]
+
+    def is_multipart(self) -> bool:
+        """Percent-encoding would triple the text's size, past what a request may hold."""
+        return True

@@ -33,3 +33,7 @@ def remember(invitation: str, response: HttpResponse) -> HttpResponse:
         _COOKIE, invitation, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
     )
     return response
+
+
+def forget(response: HttpResponse) -> None:
+    response.delete_cookie(_COOKIE, samesite="Lax")

@@ -1,6 +1,8 @@
 """Reading an uploaded logo, and making icons and a link preview from it."""
 
 import io
+import struct
+from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -40,7 +42,11 @@ def read_logo(file: "UploadedFile[bytes]") -> Logo:
         with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF"]) as opened:
             if opened.width * opened.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+            opened.load()
+            with suppress(struct.error, TypeError, AttributeError):  # its EXIF tags are damaged
+                ImageOps.exif_transpose(opened, in_place=True)
+            is_deep = opened.mode == "I;16"  # Pillow would cut its greys off, not scale them
+            picture = (opened.point(lambda grey: grey / 256) if is_deep else opened).convert("RGBA")
     except Image.DecompressionBombError:
         raise ValidationError("A logo may have up to 25 million pixels.") from None
     except (OSError, SyntaxError, ValueError):

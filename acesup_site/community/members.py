@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from acesup_site.community.invitations import is_invited
+from acesup_site.community.invitations import forget, is_invited
 from game.common.links import within_site
 from game.players.bans import banned_visitor
 from game.players.models import Player
@@ -43,12 +43,17 @@ class MembersMiddleware(MiddlewareMixin):
         request.META["acesup.may_sign_up"] = may_sign_up if settings.MEMBERS_ONLY else True
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        path = within_site(request.path)
+        path = within_site(request.path_info)
         if not settings.MEMBERS_ONLY or path.startswith(_OPEN_PATHS) or not is_outsider(request):
             return None
         if path == "/accounts/signup/" and is_invited(request):
             return None
         add_never_cache_headers(response := _turn_away(request, path))
+        return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 302 and is_invited(request) and not is_outsider(request):
+            forget(response)  # or the browser's next user could join by it
         return response
 
 

@@ -31,7 +31,7 @@ def localise(respond: _Handler) -> _Handler:
 
 
 def _language(request: HttpRequest, default: str) -> str:
-    path = within_site(request.path)
+    path = within_site(request.path_info)
     if path.startswith("/admin/"):
         return settings.LANGUAGE_CODE
     if path.startswith("/api/"):

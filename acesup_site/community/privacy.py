@@ -9,7 +9,11 @@ from django.utils.translation import pgettext
 
 
 def starting_page(language: str) -> dict[str, Any]:
-    facts = {"days": settings.KEEP_PRACTICE_DAYS, "members_only": settings.MEMBERS_ONLY}
+    facts = {
+        "days": settings.KEEP_PRACTICE_DAYS,
+        "members_only": settings.MEMBERS_ONLY,
+        "sends_mail": settings.SENDS_MAIL,
+    }
     with translation.override(language):
         text = render_to_string("community/privacy.txt", facts).strip()
         title = pgettext("title of a page", "Privacy")

@@ -52,4 +52,6 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     if not invitations.is_current(invitation):
         reason = _("This invitation link no longer works. Ask whoever runs the site for a new one.")
         raise RefusedError(reason, 404)
-    return invitations.remember(invitation, redirect("account_signup"))
+    return invitations.remember(
+        invitation, redirect(reverse("account_signup", query={"next": reverse("home")}))
+    )

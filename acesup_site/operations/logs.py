@@ -6,8 +6,10 @@ import re
 from django.http import HttpRequest
 
 # A database error may quote a row or a statement, and Daphne may quote a URL. Either can hold a
-# deck, so they are left out. So is a chat address that urllib3 quotes.
-_SECRETS = re.compile(r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$|ur[il]=\S+|(?:[2-9TJQKA][CDHS] ){4,}\w*")
+# deck, so they are left out. So are a chat's address and a visitor's.
+_SECRETS = re.compile(
+    r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$|ur[il]=\S+|client=\[[^]]*\]|(?:[2-9TJQKA][CDHS] ){4,}\w*"
+)
 
 
 class DiscreetFormatter(logging.Formatter):

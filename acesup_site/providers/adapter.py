@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from acesup_site.providers import arrivals
 from acesup_site.providers.handshakes import error_in_words
+from acesup_site.providers.links import EXPIRED
 from acesup_site.providers.models import Provider
 
 
@@ -36,7 +37,7 @@ class Adapter(DefaultSocialAccountAdapter):
     ) -> None:
         row, state = provider.row, extra_context.get("state")
         if state is None:
-            response = arrivals.turn_back(request, arrivals.EXPIRED)
+            response = arrivals.turn_back(request, EXPIRED)
         elif error == AuthError.CANCELLED:
             reason = _("The sign-in was cancelled or refused at %(provider)s. Nothing has changed.")
             response = arrivals.turn_back(request, reason % {"provider": row}, state.get("next"))

@@ -15,11 +15,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from acesup_site.community.invitations import is_invited
-from acesup_site.providers import links
+from acesup_site.providers import leavers, links
 from acesup_site.providers.forms import NameForm
 from acesup_site.providers.identities import Identity
 from acesup_site.providers.models import Provider
@@ -32,7 +31,6 @@ from leaderboard.verification.clashes import clashes_between
 
 _logger = logging.getLogger(__name__)
 
-EXPIRED = gettext_lazy("That sign-in has expired or was used already. Please start again.")
 #: The session's key for an arrival who has been asked a question.
 _WAITING = "provider_arrival"
 _WAIT_SECONDS = 15 * 60
@@ -87,7 +85,7 @@ class Arrival:
 
     def link(self) -> HttpResponse:
         if not (player := signed_in_account(self.request)):
-            return turn_back(self.request, EXPIRED)
+            return turn_back(self.request, links.EXPIRED)
         try:
             links.link(self.provider, self.identity, player)
         except RefusedError as refusal:
@@ -124,6 +122,7 @@ class Arrival:
     def _join(self, can_ask: bool) -> HttpResponse:
         check_not_banned(self.request)
         self._check_may_join()
+        leavers.check_may_return(self.identity.uid)
         guest, name = guest_of(self.request), self.identity.name
         if self.request.method == "POST":
             form = NameForm(guest, self.request.POST)

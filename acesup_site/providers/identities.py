@@ -46,7 +46,8 @@ def _uid(value: object) -> str:
 
 def _name(claims: dict[str, Any], *keys: str) -> str:
     """Some providers give an email as the name, and that doesn't belong on a board."""
-    texts = [claims[key].strip() for key in keys if isinstance(claims.get(key), str)]
+    given = [claims[key] for key in keys if isinstance(claims.get(key), str)]
+    texts = [text.encode(errors="ignore").decode().strip() for text in given]  # half an emoji
     return next((text[:200] for text in texts if text and "@" not in text), "")
 
 

@@ -8,11 +8,14 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from acesup_site.providers.identities import Identity
 from acesup_site.providers.models import Provider
 from game.common.refusals import RefusedError
 from game.players.models import Player
+
+EXPIRED = gettext_lazy("That sign-in has expired or was used already. Please start again.")
 
 
 def account_of(provider: Provider, identity: Identity) -> Player | None:
@@ -43,7 +46,7 @@ def create_account(
     """A guest becomes the account. Raises IntegrityError if the name or identity was just taken."""
     player = _lock(guest) if guest else Player()
     if guest and not player.is_guest:  # another tab has signed them up
-        raise _changed_meanwhile()
+        raise RefusedError(EXPIRED)
     player.name = player.username = name
     player.email, player.is_guest = identity.email, False
     player.set_unusable_password()  # a new one, so that the guest's session key stops working
@@ -85,8 +88,4 @@ def _lock(player: Player) -> Player:
     locked = Player.objects.filter(pk=player.pk, is_active=True).select_for_update(no_key=True)
     if found := locked.first():
         return found
-    raise _changed_meanwhile()
-
-
-def _changed_meanwhile() -> RefusedError:
-    return RefusedError(_("That sign-in has expired or was used already. Please start again."))
+    raise RefusedError(EXPIRED)

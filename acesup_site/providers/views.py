@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET, require_POST
 
 from acesup_site.providers import links
 from acesup_site.providers.arrivals import (
-    EXPIRED,
     Arrival,
     report_failure,
     signed_in_account,
@@ -73,7 +72,7 @@ def finish(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     """Asks for a name, or whether to sign in although that would unrank a game."""
     if arrival := Arrival.waiting(request, _provider(kind=kind, slug=slug)):
         return arrival.enter(can_ask=True)
-    return redirect("account") if signed_in_account(request) else turn_back(request, EXPIRED)
+    return redirect("account") if signed_in_account(request) else turn_back(request, links.EXPIRED)
 
 
 @require_POST

@@ -44,6 +44,18 @@ def _warn_of_stripping() -> None:
     )
 
 
+def without_root_path(application: Any) -> Any:
+    """Daphne takes a root path from any client's `Daphne-Root-Path` header, and routing strips it.
+
+    A guard that reads the path would then pass one route, and another would run.
+    """
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        await application({**scope, "root_path": ""}, receive, send)
+
+    return serve
+
+
 def with_own_cookies(application: Any) -> Any:
     """Of cookies with one name, the application gets the one whose path is the site's.
 

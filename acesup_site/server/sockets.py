@@ -10,7 +10,7 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 from django.utils import translation
@@ -52,7 +52,8 @@ _routes: Any = URLRouter([*_paths, re_path("", _refuse)])
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    secret = secret_in(_header(scope, b"authorization"))
+    has_session = settings.SESSION_COOKIE_NAME in parse_cookie(_header(scope, b"cookie"))
+    secret = secret_in(_header(scope, b"authorization"), is_browsing=has_session)
     # No browser adds a token to another site's socket, as it does cookies.
     if not (_is_our_host(scope) and (secret is not None or _is_our_origin(scope))):
         await _refuse(scope, receive, send)

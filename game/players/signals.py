@@ -1,9 +1,12 @@
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Concat
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from game.players.bots import delete_named_bot, ensure_bot
 from game.players.models import Player
@@ -43,3 +46,9 @@ def keep_admin_history(instance: Player, **_: object) -> None:
             entries.filter(change_message=message).update(change_message=in_words)
         noted = Concat("change_message", Value(note), output_field=TextField())
         entries.update(user=system, change_message=noted)
+
+
+@receiver(user_logged_in)
+def keep_name_out_of_session(request: HttpRequest, **_: object) -> None:
+    """allauth notes it there, and another device's session outlasts the account's deletion."""
+    request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)

@@ -14,15 +14,18 @@ _NOTED = "acesup.token"
 _PROXYS_TOKEN = re.compile(r"eyJ[\w-]*(\.[\w=-]*){2,4}")
 
 
-def secret_in(authorization: str) -> str | None:
+def secret_in(authorization: str, is_browsing: bool = False) -> str | None:
     """What the header offers as a token of this site's, right or wrong.
+
+    For a visitor who has a session or asks for a page, a bearer of another form is their proxy's.
 
     >>> secret_in("bearer acesup_x"), secret_in("Bearer"), secret_in("Basic YTpi")
     ('acesup_x', '', None)
     """
     scheme, _, secret = authorization.strip().partition(" ")
     secret = secret.strip()
-    return secret if scheme.lower() == "bearer" and not _PROXYS_TOKEN.fullmatch(secret) else None
+    is_proxys = not secret.startswith(PREFIX) if is_browsing else _PROXYS_TOKEN.fullmatch(secret)
+    return secret if scheme.lower() == "bearer" and not is_proxys else None
 
 
 def use_token(secret: str) -> Token:

@@ -136,7 +136,7 @@ def play_alone(tour):
     page.goto("/")
     tour.submit("Play")
     table.expect_version(0)
-    table.type(best_line(tour.server.todays_deck()))
+    table.type(["d", "u", *best_line(tour.server.todays_deck())])  # which marks it as peeked
     tour.wait_for("Verified")
     tour.press("Share")
     expect(page.get_by_role("dialog")).to_be_visible()

@@ -3,15 +3,18 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from acesup_site.chat import deliveries
 from acesup_site.chat.deliveries import RETRY_AFTER, send_due
 from acesup_site.chat.models import Address, Delivery
+from acesup_site.chat.news import NOTICE
 from acesup_site.chat.posts import MOST_NAMES
 from acesup_site.community import identity
 from acesup_site.operations.cleaning import delete_batch
 from game.deals import calendar
 from game.deals.models import Day
+from game.events.models import Event
 from game.play.new_games import start_daily
 from game.play.tasks import close_overdue
 from leaderboard.leagues import membership
@@ -283,3 +286,31 @@ def test_records_go_after_a_week_and_addresses_with_their_league(day, noon, new_
     noon.shift(timedelta(days=8))
     assert delete_batch()
     assert not Delivery.objects.exists()
+
+
+def test_a_post_that_a_proxy_gave_up_on_isnt_sent_again(day, noon, webhook, new_address):
+    new_address("failing")
+    webhook.status = 504
+    next_morning(noon)
+    for _ in range(2):
+        send_due()
+        noon.shift(RETRY_AFTER[0])
+    assert len(webhook.received) == 1
+
+
+def test_a_leagues_owner_cant_flood_its_chat(db, noon, webhook, new_address):
+    league = membership.create(new_player(), "Club")
+    new_address(league=league)
+    for number in range(6):
+        event = new_event(f"Cup {number}", league=league)
+        Event.objects.filter(pk=event.pk).update(starts_at=timezone.now() + NOTICE)
+        send_due()
+        event.delete()
+    assert len(webhook.posts()) == 4
+
+
+def test_the_daily_showdown_is_announced_in_the_addresss_language(db, noon, webhook, new_address):
+    new_address(language="de")
+    noon.move_to(new_event("Daily showdown").starts_at - NOTICE, tick=False)
+    send_due()
+    assert "Täglicher Showdown" in webhook.posts()[0][0]

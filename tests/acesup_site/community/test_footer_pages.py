@@ -1,8 +1,11 @@
 """Pages in Markdown, and the privacy page to start from."""
 
+import logging
+
 import pytest
 
 from acesup_site.community.models import Page
+from acesup_site.operations.logs import DiscreetFormatter
 from leaderboard.reports import queue
 
 ADD = "/admin/community/page/add/"
@@ -61,7 +64,18 @@ def test_the_privacy_page_starts_from_the_sites_own_periods(client, admin_client
     settings.KEEP_PRACTICE_DAYS = 0
     assert "practice game is deleted" not in start()["text"]
     settings.KEEP_PRACTICE_DAYS = 30
-    assert admin_client.post(ADD, FIELDS | start()).status_code == 302
+    saved = admin_client.post(ADD, FIELDS | start(), follow=True)
+    assert "published with this in it: [Write here" in saved.text
     page = client.get("/pages/privacy/").text
     assert "A practice game is deleted after 30 days." in page
     assert f"A report is deleted {queue.KEPT_FOR.days} days after" in page
+
+
+def test_the_longest_page_can_be_saved_in_two_byte_letters(admin_client):
+    assert 'enctype="multipart/form-data"' in admin_client.get(ADD).text
+    assert admin_client.post(ADD, {**FIELDS, "text": "ж" * 30_000}).status_code == 302
+
+
+def test_the_log_holds_no_visitors_address_as_the_privacy_page_says():
+    warning = "<WebSocketProtocol client=['203.0.113.7', 5555] path=b'/'> took too long"
+    assert "203" not in DiscreetFormatter().format(logging.makeLogRecord({"msg": warning}))[24:]

@@ -1,9 +1,12 @@
 """The name, logo, colour and announcement that staff set in the admin."""
 
 import io
+import random
 import re
+import warnings
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from hypothesis import given
@@ -11,6 +14,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from acesup_site.community import colours, identity
+from acesup_site.community.logos import read_logo
 from acesup_site.community.models import Site
 from tests.support.games import new_account, signed_in
 from tests.support.pictures import SVG, picture
@@ -131,8 +135,9 @@ def test_contrast_is_the_standards():
 @given(st.binary(min_size=3, max_size=3))
 def test_text_is_readable_whatever_the_accent(channels):
     shades = re.findall(r"#\w{6}", colours.style_sheet(f"#{channels.hex()}"))
-    header, _, button, hovered, light_link, dark_link = shades
+    header, _, button, hovered, light_link, *on_paper, cream, dark_link = shades
     pairs = [(header, "#fbf8ee"), (button, "#1d2622"), (hovered, "#1d2622")]
+    pairs += [(each, cream) for each in on_paper]
     pairs += [(light_link, paper) for paper in ("#fffdf7", "#f2ecdd", "#f0eadb", "#e6f2e8")]
     pairs += [(dark_link, paper) for paper in ("#1a2524", "#283634", "#213a32", "#3a3520")]
     assert min(colours.contrast(*pair) for pair in pairs) >= 4.5
@@ -161,3 +166,28 @@ def test_another_processs_change_shows_and_an_outage_keeps_the_last(save, monkey
     monkeypatch.setattr(Site.objects, "values", fail)
     assert identity.current_identity().name == "Elsewhere"
     monkeypatch.setattr(identity, "_read_at", 0)
+
+
+def test_a_damaged_picture_is_read_or_refused_and_never_a_fault():
+    tags, chance = Image.Exif(), random.Random(1)
+    tags.update({274: 6, 271: "Maker", 282: 72.0, 296: 2, 306: "2031:05:14 12:00:00"})
+    outcomes = set()
+    for kind in ["JPEG", "WEBP", "PNG"] * 200:
+        content = bytearray(picture(kind, (12, 8), exif=tags))
+        start = content.index(b"Maker") - 80
+        for _ in range(3):
+            content[start + chance.randrange(100)] = chance.randrange(16)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                outcomes.add(read_logo(SimpleUploadedFile("logo", bytes(content))).type)
+        except ValidationError:
+            outcomes.add("refused")
+    assert outcomes == {"image/png", "refused"}
+
+
+def test_a_picture_is_turned_upright_and_keeps_its_16_bit_greys():
+    tags = Image.Exif()
+    tags[274] = 6
+    Image.new("I;16", (4, 2), 8000).save(file := io.BytesIO(), "PNG", exif=tags)
+    logo = Image.open(io.BytesIO(read_logo(SimpleUploadedFile("logo", file.getvalue())).content))
+    assert (logo.size, logo.getpixel((0, 0))) == ((2, 4), (31, 31, 31, 255))

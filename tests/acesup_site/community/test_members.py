@@ -93,6 +93,7 @@ def test_only_the_current_link_lets_someone_join(client, admin_client):
     sign_up(client)
     assert client.get("/").status_code == 200
     assert client.get(first).url == "/"
+    assert client.cookies["invitation"].value == ""
 
     admin_client.post(INVITATION, {"shown": Site.objects.get().invitation})
     sign_up(late, "Bob")
@@ -131,3 +132,12 @@ def test_a_banned_member_is_out_and_told_why():
     member.save()
     assert "Left the club." in client.get("/", follow=True).text
     assert "Left the club." in client.get("/api/v1/days/today/leaderboard").json()["detail"]
+
+
+def test_a_session_holds_no_name(client, admin_client):
+    client.get(link(admin_client))
+    sign_up(client, "Erika")
+    (other := Client()).post("/accounts/login/", {"login": "Erika", "password": PASSWORD})
+    for each in (client, other):
+        assert each.get("/").status_code == 200
+        assert "Erika" not in str(each.session.items())

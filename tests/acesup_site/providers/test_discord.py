@@ -66,3 +66,23 @@ def test_a_bad_reply_lets_nobody_in_and_loses_no_guest(mock_discord, path, reply
     assert "through Discord didn’t work" in mock_discord.sign_in(client, [SERVER]).text
     assert get_user(client).is_guest
     assert cause in Provider.objects.get().last_error
+
+
+def test_half_an_emoji_is_left_out_of_a_name(mock_discord, client):
+    mock_discord.sign_in(client, global_name="Nel\ud83d")
+    assert get_user(client).name == "Nel"
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_deleting_an_account_gives_no_second_daily(
+    day, noon, members_only, mock_discord, has_played
+):
+    Provider.objects.update(server_id=SERVER)
+    mock_discord.sign_in(client := Client(), [SERVER])
+    if has_played:
+        client.post("/play/")
+    assert client.post("/accounts/delete/").status_code == 302
+    assert ("join again a day later" in mock_discord.sign_in(client, [SERVER]).text) == has_played
+    noon.shift(24 * 60 * 60 + 1)
+    mock_discord.sign_in(client := Client(), [SERVER])
+    assert get_user(client).name == "nelly"

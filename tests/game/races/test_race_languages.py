@@ -8,7 +8,6 @@ from django.utils import translation
 
 from game.events.models import Event
 from game.events.views import calendar
-from game.play.bursts import first_burst
 from game.play.models import Ending
 from game.play.verification import Replay
 from game.races import moderation
@@ -39,7 +38,9 @@ WORDS = {
 
 
 @pytest.fixture(autouse=True)
-def dutch(settings, tmp_path):
+def dutch(settings, tmp_path, monkeypatch):
+    # The static files may have been collected already, without its catalogue.
+    monkeypatch.setattr("acesup_site.static_files.storage._hashed_url", "/static/{}".format)
     catalogue = Catalog("nl", fuzzy=False)
     for english, text in WORDS.items():
         catalogue.add(english, text)
@@ -120,7 +121,7 @@ def test_a_hold_has_the_numbers_of_its_burst(people, race, settings):
     replay = Replay(people[0].game(race), [21], log)
     _, reason = replay.verdict(Ending(version=21, kind="finished", cards_left=52, at_ms=2100))
     assert reason.code == "too_quick?first=1&last=20&each=100"
-    assert reason == first_burst(replay.actions, replay.times_ms, 0).reason
+    assert reason == "Actions 1 to 20 took 100 ms each. That is quicker than a person plays."
 
 
 def test_pages_name_the_servers_bots_and_the_api_keeps_their_english(people):

@@ -39,16 +39,20 @@ def test_a_token_overrides_cookies_and_leaves_them_alone(ada, bot, issued):
 def test_a_wrong_token_falls_back_on_neither_cookies_nor_a_guest(ada, secret, reason):
     with_cookies = bearing(secret)
     with_cookies.cookies = signed_in(ada).cookies
-    for client in (with_cookies, bearing(secret)):
+    for client in [bearing(secret), with_cookies][: 1 + secret.startswith("acesup_")]:
         reply = post(client, "games", mode="daily")
         assert (reply.status_code, reply["WWW-Authenticate"]) == (401, "Bearer")
         assert reason in reply.json()["detail"]
     assert (Player.objects.count(), ada.games.count()) == (1, 0)
 
 
-@pytest.mark.parametrize("header", ["Basic YTpi", "Bearer eyJhbGciOiJub25lIn0.e30.c2ln"])
-def test_what_a_proxy_adds_is_ignored(ada, header):
-    assert signed_in(ada).get("/accounts/", headers={"Authorization": header}).status_code == 200
+@pytest.mark.parametrize(
+    "header", ["Basic YTpi", "Bearer eyJhbGciOiJub25lIn0.e30.c2ln", "Bearer ya29.abc"]
+)
+def test_what_a_proxy_adds_is_ignored(client, ada, header):
+    headers = {"Authorization": header}
+    assert signed_in(ada).get("/api/v1/players/me", headers=headers).json()["id"] == ada.pk
+    assert client.get("/accounts/login/", headers=headers).status_code == 200
 
 
 def test_no_token_opens_a_page_even_a_superusers(ada, issued, script):

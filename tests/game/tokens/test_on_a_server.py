@@ -5,6 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -162,3 +163,14 @@ def test_open_sockets_close_on_a_revocation_a_ban_a_deletion_or_a_sign_out(site)
             assert spared.ping().wait(60)
         with pytest.raises(ServerError, match="This token has been revoked"):
             client.play(game, Expert())
+
+
+def test_no_header_moves_a_route_past_its_guard(site):
+    """Daphne gives routing a root path from this header."""
+    bearer = {"Authorization": f"Bearer {site.tokens['script']}"}
+    for root, path, headers in [
+        ("/aces/pages", "/aces/help/", {}),
+        ("/aces/api/v1", "/aces/accounts/data.json", bearer),
+    ]:
+        url, headers = httpx.URL(site.url).join(root + path), headers | {"Daphne-Root-Path": root}
+        assert httpx.get(url, headers=headers, trust_env=False).status_code == 404

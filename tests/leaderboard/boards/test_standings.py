@@ -37,7 +37,7 @@ def test_each_period_adds_up_its_own_days(client, day, noon):
     def points(period):
         entries = client.get(f"/api/v1/standings/{period}").json()["entries"]
         page = client.get(f"/standings/{period}/").text
-        assert page.count("<bdi>") == len(entries)
+        assert page.partition("<main>")[2].count("<bdi>") == len(entries)
         return [(entry["name"], entry["points"], entry["wins"]) for entry in entries]
 
     assert points("all") == [("Star", 25, 1), ("Regular", 20, 0)]

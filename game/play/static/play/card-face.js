@@ -49,6 +49,21 @@ const COURT_NAMES = {
   A: pgettext("rank of a card", "Ace"),
 };
 
+/** @type {Record<string, string>} */
+const INDEXES = {
+  T: "10",
+  // Translators: The one letter in the corner of a jack. The next three are the queen, king and ace.
+  J: pgettext("letter on a card", "J"),
+  Q: pgettext("letter on a card", "Q"),
+  K: pgettext("letter on a card", "K"),
+  A: pgettext("letter on a card", "A"),
+};
+
+/** What a card has in its corner, like "Q" or "10". @param {string} code */
+export function cornerIndex(code) {
+  return INDEXES[code[0]] ?? code.charAt(0);
+}
+
 /**
  * @param {string} code A card in notation, like "QH".
  * @returns {string} Like "Queen" or "10".
@@ -112,10 +127,11 @@ export function cardFace(code) {
       .map(([x, y]) => pip(x, y, size))
       .join("");
   }
+  const index = cornerIndex(code);
   // In most fonts a Q's tail hangs below the line, where the next card would hide it.
   const tail = '<path d="M19 16l14 12" stroke="currentColor" stroke-width="4.4"/>';
   return `<svg class="face ${suit}" viewBox="0 0 100 140" aria-hidden="true">
-    <text x="7" y="27">${{ T: "10", Q: "O" }[rank] ?? rank}</text>${rank === "Q" ? tail : ""}
+    <text x="7" y="27">${index.replace("Q", "O")}</text>${index === "Q" ? tail : ""}
     ${pip(80, 15.5, 24)}${middle}</svg>`;
 }
 

@@ -4,7 +4,7 @@
 
 import { gettext, pgettext } from "../site/i18n.js";
 import { make } from "../site/making.js";
-import { rankName, suitPicture } from "./card-face.js";
+import { cornerIndex, rankName, suitPicture } from "./card-face.js";
 
 const RANKS = [..."23456789TJQKA"];
 const SUITS = [..."SHCD"];
@@ -37,7 +37,7 @@ function rowOf(suit, placeOf) {
   const sign = make("i", "");
   sign.innerHTML = suitPicture(suit);
   const cells = codes.map((code) => {
-    const cell = make("span", "", code[0].replace("T", "10"));
+    const cell = make("span", "", cornerIndex(code));
     cell.dataset.place = placeOf(code);
     return cell;
   });
