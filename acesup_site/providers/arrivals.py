@@ -115,7 +115,7 @@ class Arrival:
         games = " ".join(str(each.set_aside.public_id) for each in losses)
         if losses and self.request.POST.get("accepted") != games:
             context = {"losses": losses, "games": games}
-            return self._ask(can_ask, "losses", members_only=settings.MEMBERS_ONLY, **context)
+            return self._ask(can_ask, "losses", **context)
         note_guest(self.request)
         return self._sign_in(account)
 

@@ -87,7 +87,6 @@ class SignIn(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {
             **super().get_context_data(**kwargs),
-            "members_only": settings.MEMBERS_ONLY,
             # The community's middleware notes it on each request.
             "may_sign_up": self.request.META.get("acesup.may_sign_up", not settings.MEMBERS_ONLY),
         }

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -90,5 +89,4 @@ def _listing(account: Player) -> dict[str, Any]:
         "read_only": list(account.tokens.order_by("pk")),
         "most_bots": changes.MOST_BOTS,
         "most_read_only": changes.MOST_READ_ONLY,
-        "members_only": settings.MEMBERS_ONLY,
     }

@@ -1,5 +1,4 @@
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
@@ -132,6 +131,5 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "league": inviting,
         "size": membership.current_members(inviting).count(),
-        "members_only": settings.MEMBERS_ONLY,
     }
     return render(request, "leagues/invitation.html", context)

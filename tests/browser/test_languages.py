@@ -203,6 +203,8 @@ def race(tour):
         tour.finish()
         tour.wait_for("Rematch")
         tour.look(f"/races/results/{tour.latest_id('races_race')}/")
+        tour.look(f"/replays/{tour.latest_id('play_game')}/")
+        expect(tour.page.locator(".replay")).to_be_visible()
 
 
 def meet(tour):

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
@@ -20,11 +19,6 @@ def rematch_call(game: Game) -> dict[str, Any]:
     """For the page of a race's game that only its player sees."""
     race = Race.objects.filter(racers__game=game).first()
     return {"own_room": race and own_room(game.player_id, race)}
-
-
-@register.simple_tag
-def guests_may_play() -> bool:
-    return not settings.MEMBERS_ONLY
 
 
 @register.filter
