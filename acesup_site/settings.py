@@ -31,11 +31,12 @@ if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
     raise ImproperlyConfigured("Each of ACESUP_TRUSTED_ORIGINS needs its scheme, like https://.")
 
 # With a domain, the site is served by a TLS proxy and by nothing else.
-if _domain := text("ACESUP_DOMAIN").lower():
-    if not re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", _domain):
-        raise ImproperlyConfigured(f"ACESUP_DOMAIN is {_domain!r}. Write it like aces.example.org.")
-    CHOSEN_HOSTS.append(_domain.partition(":")[0])
-    CSRF_TRUSTED_ORIGINS.append(f"https://{_domain}")
+DOMAIN = text("ACESUP_DOMAIN").lower()
+if DOMAIN:
+    if not re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", DOMAIN):
+        raise ImproperlyConfigured(f"ACESUP_DOMAIN is {DOMAIN!r}. Write it like aces.example.org.")
+    CHOSEN_HOSTS.append(DOMAIN.partition(":")[0])
+    CSRF_TRUSTED_ORIGINS.append(f"https://{DOMAIN}")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
@@ -54,7 +55,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LANGUAGE_COOKIE_SECURE = bool(_domain)
+LANGUAGE_COOKIE_SECURE = bool(DOMAIN)
 
 USE_TZ = True
 TIME_ZONE = text("ACESUP_TIME_ZONE") or "UTC"

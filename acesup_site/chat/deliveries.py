@@ -61,8 +61,8 @@ def send_test(address: Address) -> Failure | None:
 
 
 def origin_of(address: Address) -> str:
-    """Where its links lead. Only ``ACESUP_DOMAIN`` turns that setting on, and adds that origin."""
-    return settings.CSRF_TRUSTED_ORIGINS[-1] if settings.SECURE_SSL_REDIRECT else address.origin
+    """Where its links lead."""
+    return f"https://{settings.DOMAIN}" if settings.DOMAIN else address.origin
 
 
 def _claim_due(busy: list[int]) -> Iterator[tuple[Delivery, Message]]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from acesup_site.community.invitations import forget, is_invited
 from game.common.links import within_site
 from game.players.bans import banned_visitor
-from game.players.models import Player
+from game.players.guests import signed_in_account
 
 #: The admin asks for a member of staff itself.
 _OPEN_PATHS = (
@@ -33,8 +33,7 @@ _OPEN_PATHS = (
 
 def is_outsider(request: HttpRequest) -> bool:
     """A guest from before the site was closed is one too."""
-    visitor = getattr(request, "user", None)
-    return settings.MEMBERS_ONLY and not (isinstance(visitor, Player) and not visitor.is_guest)
+    return settings.MEMBERS_ONLY and not signed_in_account(request)
 
 
 class MembersMiddleware(MiddlewareMixin):

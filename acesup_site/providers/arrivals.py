@@ -25,7 +25,7 @@ from acesup_site.providers.models import Provider
 from game.common import rate_limits
 from game.common.refusals import RefusedError
 from game.players.bans import check_not_banned
-from game.players.guests import guest_of, note_guest
+from game.players.guests import guest_of, note_guest, signed_in_account
 from game.players.models import Player
 from leaderboard.verification.clashes import clashes_between
 
@@ -35,11 +35,6 @@ _logger = logging.getLogger(__name__)
 _WAITING = "provider_arrival"
 _WAIT_SECONDS = 15 * 60
 _GENERATED_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+ [0-9]{2,}")
-
-
-def signed_in_account(request: HttpRequest) -> Player | None:
-    visitor = request.user
-    return visitor if isinstance(visitor, Player) and not visitor.is_guest else None
 
 
 def turn_back(

@@ -13,7 +13,6 @@ from acesup_site.providers import links
 from acesup_site.providers.arrivals import (
     Arrival,
     report_failure,
-    signed_in_account,
     turn_back,
 )
 from acesup_site.providers.discovery import ProviderError
@@ -22,7 +21,7 @@ from acesup_site.providers.models import Provider
 from game.common import rate_limits
 from game.common.refusals import RefusedError
 from game.common.views import form_page
-from game.players.guests import ensure_player
+from game.players.guests import ensure_player, signed_in_account
 
 
 def _provider(**wanted: str) -> Provider:

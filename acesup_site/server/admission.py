@@ -20,6 +20,7 @@ from acesup_site.community.identity import Identity, last_known_identity
 from acesup_site.community.languages import language_in_query, visitors_language
 from acesup_site.server.lanes import BusyError, Lane, Queue
 from acesup_site.server.prefix import answer_outside, is_outside
+from acesup_site.server.scopes import header, query
 from game.common.links import site_path, within_site
 
 _WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", ["lane"])
@@ -86,10 +87,10 @@ def choose_lane(scope: Any) -> tuple[str, int]:
         return "providers", 0
     if _SLOW.fullmatch(path) or (is_post and path.startswith("/accounts/")):
         return "slow", 0
-    cookies = parse_cookie(_header(scope, b"cookie"))
+    cookies = parse_cookie(header(scope, b"cookie"))
     is_seated, has_session = _SEATED in cookies, settings.SESSION_COOKIE_NAME in cookies
     # A live page that fetches itself again doesn't ask for HTML by name, and it can wait.
-    is_opened = "text/html" in _header(scope, b"accept")
+    is_opened = "text/html" in header(scope, b"accept")
     may_be_racing = has_session and is_opened and not is_post and _ROOM.fullmatch(path)
     if _TABLE.fullmatch(path) or may_be_racing or (is_seated and path in _WAYS_BACK):
         return "tables", 0
@@ -97,10 +98,6 @@ def choose_lane(scope: Any) -> tuple[str, int]:
         return "pages", _STARTING
     is_inside = (is_seated and is_opened) or is_post or path.startswith("/api/")
     return "pages", _INSIDE if is_inside else _NEWCOMER
-
-
-def _header(scope: Any, name: bytes) -> str:
-    return str(dict(scope["headers"]).get(name, b"").decode("latin-1"))
 
 
 def _marking_as_seated(send: Any) -> Any:
@@ -118,13 +115,13 @@ async def _answer_busy(scope: Any, send: Any) -> None:
     wait = b"%d" % random.randint(*_RETRY_SECONDS)  # so that they don't all return together
     headers = {b"retry-after": wait, b"cache-control": b"no-store", b"connection": b"close"}
     if (path := within_site(scope["path"])).startswith("/api/"):
-        with translation.override(language_in_query(scope["query_string"].decode("latin-1"))):
+        with translation.override(language_in_query(query(scope))):
             kind, body = b"application/json", json.dumps({"detail": str(_BUSY)}).encode()
     else:
         # A refresh is a GET, so it would lose a form. Play's leads home, and starts no clock.
         retries = scope["method"] != "POST" or path == "/play/"
-        cookies, identity = parse_cookie(_header(scope, b"cookie")), last_known_identity()
-        language = visitors_language(cookies, _header(scope, b"accept-language"), identity.language)
+        cookies, identity = parse_cookie(header(scope, b"cookie")), last_known_identity()
+        language = visitors_language(cookies, header(scope, b"accept-language"), identity.language)
         kind, body = b"text/html; charset=utf-8", _busy_page(retries, language, identity)
         headers |= {b"refresh": wait} if retries else {}
     headers |= {b"content-type": kind, b"content-length": b"%d" % len(body)}

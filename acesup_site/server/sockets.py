@@ -19,6 +19,7 @@ from prometheus_client import Gauge
 from acesup_site.community.languages import language_in_query
 from acesup_site.csrf import log_unknown_origin
 from acesup_site.server import socket_visitors
+from acesup_site.server.scopes import header, query
 from acesup_site.server.socket_counts import SocketCounts
 from game.common.consumers import CloseCode
 from game.common.links import site_path, within_site
@@ -52,8 +53,8 @@ _routes: Any = URLRouter([*_paths, re_path("", _refuse)])
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    has_session = settings.SESSION_COOKIE_NAME in parse_cookie(_header(scope, b"cookie"))
-    secret = secret_in(_header(scope, b"authorization"), is_browsing=has_session)
+    has_session = settings.SESSION_COOKIE_NAME in parse_cookie(header(scope, b"cookie"))
+    secret = secret_in(header(scope, b"authorization"), is_browsing=has_session)
     # No browser adds a token to another site's socket, as it does cookies.
     if not (_is_our_host(scope) and (secret is not None or _is_our_origin(scope))):
         await _refuse(scope, receive, send)
@@ -65,7 +66,7 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
     kind = within_site(scope["path"]).removeprefix("/ws/").partition("/")[0]
     try:
         gauge = _OPEN_BY_KIND.get(kind, _OPEN_BY_KIND["other"])
-        language = language_in_query(scope.get("query_string", b"").decode("latin-1"))
+        language = language_in_query(query(scope))
         with gauge.track_inprogress(), _counts.counting(address), translation.override(language):
             if secret is not None:
                 await _open_by_token(secret, kind, scope, receive, send)
@@ -87,13 +88,13 @@ async def _open_by_token(secret: str, kind: str, scope: Any, receive: Any, send:
 
 
 async def _open_by_cookie(kind: str, scope: Any, receive: Any, send: Any) -> None:
-    scope = {**scope, **socket_visitors.by_cookie(_header(scope, b"cookie"))}
+    scope = {**scope, **socket_visitors.by_cookie(header(scope, b"cookie"))}
     is_member = database_sync_to_async(socket_visitors.is_member, thread_sensitive=False)
     if not settings.MEMBERS_ONLY:
         await _routes(scope, receive, send)
     elif await is_member(scope):
         await _open_while_signed_in(kind, scope, receive, send)
-    elif "explain" in dict(parse_qsl(scope.get("query_string", b"").decode("latin-1"))):
+    elif "explain" in dict(parse_qsl(query(scope))):
         await _close_at_once(send, CloseCode.SIGNED_OUT)
     else:
         await _refuse(scope, receive, send)
@@ -119,16 +120,12 @@ async def _close_at_once(send: Any, code: CloseCode, reason: str = "") -> None:
 def _address(scope: Any) -> str:
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = (scope.get("client") or ["::"])[0]
-    request.META["HTTP_X_FORWARDED_FOR"] = _header(scope, b"x-forwarded-for")
+    request.META["HTTP_X_FORWARDED_FOR"] = header(scope, b"x-forwarded-for")
     return address_of(request)
 
 
-def _header(scope: Any, name: bytes) -> str:
-    return str(dict(scope["headers"]).get(name, b"").decode("latin-1"))
-
-
 def _is_our_host(scope: Any) -> bool:
-    return validate_host(split_domain_port(_header(scope, b"host"))[0], settings.ALLOWED_HOSTS)
+    return validate_host(split_domain_port(header(scope, b"host"))[0], settings.ALLOWED_HOSTS)
 
 
 def _is_our_origin(scope: Any) -> bool:
@@ -137,7 +134,7 @@ def _is_our_origin(scope: Any) -> bool:
     Browsers send cookies with any site's socket. Channels' own check ignores the port,
     which would let in any other program on the same host.
     """
-    origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
     is_ours = origin == f"http://{host}" or origin in settings.CSRF_TRUSTED_ORIGINS
     if origin and not is_ours:
         log_unknown_origin(origin)

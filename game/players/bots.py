@@ -3,7 +3,6 @@
 import uuid
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 
 from game.players.models import Player
 from game.players.names import keys
@@ -28,12 +27,3 @@ def create_named_bot(owner: Player, name: str) -> Player:
     return Player.objects.create_user(
         f"bot-{uuid.uuid4().hex}", name=name, is_bot=True, owner=owner
     )
-
-
-@transaction.atomic
-def delete_named_bot(bot: Player) -> None:
-    # Lock the bot first, as a worker that is ranking it does, to avoid a deadlock.
-    list(Player.objects.filter(pk=bot.pk).select_for_update(no_key=True))
-    # Lock its games too, or a move stored meanwhile would be left without its game.
-    list(bot.games.select_for_update().values_list("pk"))
-    Player.objects.filter(pk=bot.pk).delete()

@@ -45,6 +45,12 @@ def guest_of(request: HttpRequest) -> Player | None:
     return visitor if isinstance(visitor, Player) and visitor.is_guest else None
 
 
+def signed_in_account(request: HttpRequest) -> Player | None:
+    """The visitor, unless they are a guest. An early error's request has no visitor yet."""
+    visitor = getattr(request, "user", None)
+    return visitor if isinstance(visitor, Player) and not visitor.is_guest else None
+
+
 def note_guest(request: HttpRequest) -> None:
     """Call this before a sign-in replaces ``request.user``, so that the guest can be merged."""
     request.META[_NOTED] = guest_of(request)

@@ -8,7 +8,8 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from game.players.bots import delete_named_bot, ensure_bot
+from game.players.bots import ensure_bot
+from game.players.deletion import delete_player
 from game.players.models import Player
 
 
@@ -30,7 +31,7 @@ def ban_bots_with_owner(
 @receiver(pre_delete, sender=Player)
 def delete_bots_with_owner(instance: Player, **_: object) -> None:
     for bot in instance.bots.order_by("pk"):
-        delete_named_bot(bot)
+        delete_player(bot)
 
 
 @receiver(pre_delete, sender=Player)

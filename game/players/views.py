@@ -20,7 +20,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from game.common.views import View, form_page
 from game.players import forms
 from game.players.bans import check_not_banned
-from game.players.guests import ensure_player, guest_of
+from game.players.deletion import delete_player
+from game.players.guests import ensure_player, guest_of, signed_in_account
 from game.players.models import Player
 from game.players.passwords import hashed_ahead
 
@@ -30,7 +31,7 @@ def only_for(has_account: bool, view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: str) -> HttpResponse:
-        fits = has_account == (isinstance(request.user, Player) and not request.user.is_guest)
+        fits = has_account == bool(signed_in_account(request))
         return view(request, **parts) if fits else redirect("account")
 
     return guarded
@@ -72,12 +73,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "account/delete.html", {"form": form}, status=status)
-    with transaction.atomic():
-        # Lock the player first, as a worker that is ranking them does, to avoid a deadlock.
-        list(Player.objects.filter(pk=form.player.pk).select_for_update(no_key=True))
-        # Lock their games too, or a move stored meanwhile would be left without its game.
-        list(form.player.games.select_for_update().values_list("pk"))
-        Player.objects.filter(pk=form.player.pk).delete()
+    delete_player(form.player)
     logout(request)
     messages.success(request, _("Your games, results and name are deleted."))
     return redirect("home")

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from game.common import rate_limits
 from game.common.refusals import RefusedError
 from game.players import bots, names
+from game.players.deletion import delete_player
 from game.players.models import Player
 from game.tokens.models import PREFIX, Token, digest_of
 
@@ -78,7 +79,7 @@ def delete_bot(account: Player, bot_id: int) -> str:
     """Returns the name that it had."""
     with _changing(account):
         bot = _own_bot(account, bot_id)
-        bots.delete_named_bot(bot)
+        delete_player(bot)
         return bot.name
 
 

@@ -8,10 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.common.links import absolute_url
 from game.common.refusals import RefusedError
 from game.common.views import form_page
 from game.players.guests import ensure_player
@@ -49,7 +47,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
         "issued": issued,
         "bot_form": BotForm() if issued else bot_form,
         "read_only_form": ReadOnlyForm() if issued else read_only_form,
-        "site_url": absolute_url(request, reverse("home")),
     }
     status = 400 if request.method == "POST" and not issued else 200
     return render(request, "tokens/tokens.html", context, status=status)

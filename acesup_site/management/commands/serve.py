@@ -12,7 +12,6 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection, connections
 
-from acesup_site import environment
 from acesup_site.server import addresses
 from acesup_site.server.worker import background_tasks
 from acesup_site.terminal.database import migrate
@@ -85,8 +84,8 @@ class Command(BaseCommand):
         home = site_path("/")
         url = f"http://{addresses.url_host(local)}:{port}{home}"
         lines = [f"Aces Up is ready at {url}"]
-        if domain := environment.text("ACESUP_DOMAIN").lower():
-            url = f"https://{domain}{home}"
+        if settings.DOMAIN:
+            url = f"https://{settings.DOMAIN}{home}"
             lines.append(f"Through your proxy: {url}")
         elif everywhere:
             lines += [

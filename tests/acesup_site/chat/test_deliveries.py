@@ -180,8 +180,7 @@ def test_posts_follow_the_sites_name_language_and_domain(
     day, noon, webhook, new_address, monkeypatch, settings
 ):
     monkeypatch.setattr(identity, "_known", identity.Identity(name="Пасьянс", language="de"))
-    settings.SECURE_SSL_REDIRECT = True
-    settings.CSRF_TRUSTED_ORIGINS = ["https://other.test", "https://domain.test"]
+    settings.DOMAIN = "domain.test"
     new_address()
     new_address("french", language="fr")
     next_morning(noon)
