@@ -8,6 +8,7 @@ The names in ``__all__`` are the public interface.
 'It uncovers the 5 of hearts, which can then go.'
 """
 
+from game.bot._fair import Careless as Careless
 from game.bot._fair import Casual, Expert, Novice, Playthrough, View
 from game.bot._fair import Sound as Sound
 from game.bot._fair import Stakes as Stakes

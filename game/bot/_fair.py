@@ -82,6 +82,18 @@ class Novice(_ChancyBot):
     _style = Style.NOVICE
 
 
+class Careless(_ChancyBot):
+    """Discards whatever can go, and fills each empty column with any card that covers another."""
+
+    name = "careless"
+    _style = Style.RANDOM
+
+    def wins(self, position: Position, rules: Rules, tries: int) -> int:
+        mind = mind_for(rules)
+        mind.load(position)
+        return mind.dealer.simulate(tries, self._style, self._chance)
+
+
 class Sound(_ChancyBot):
     """Ends each round in any way that the expert rates within 5% of its best."""
 
