@@ -1,2 +1,2 @@
-import "../play/table.js";
+import "../play/whole-game.js";
 import "../leaderboard/ghost.js";

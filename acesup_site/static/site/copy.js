@@ -1,6 +1,8 @@
 // A button with data-copies="ID" copies that field. On plain HTTP it can only select it.
 // One listener serves them all, since a live page replaces its buttons.
 
+import { gettext } from "./i18n.js";
+
 addEventListener("click", async ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-copies]") : null;
   const field = document.getElementById(button?.getAttribute("data-copies") ?? "");
@@ -8,10 +10,8 @@ addEventListener("click", async ({ target }) => {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    button.textContent = "Copied";
+    button.textContent = gettext("Copied");
   } catch {
-    button.textContent = "Selected: now copy it";
+    button.textContent = gettext("Selected: now copy it");
   }
 });
-
-export {};

@@ -1,4 +1,4 @@
-// The panel that shows an ending, and what it earned.
+// What the panel says of a game's ending, and what it earned.
 
 /** @import { Outcome, State, Summary } from "./messages.js" */
 
@@ -9,12 +9,11 @@ import { celebrate } from "./celebration.js";
 import { formatTime } from "./times.js";
 import { byId, setText } from "./elements.js";
 import { momentOf } from "./honours.js";
+import { announcePanel, leadWith, showPanel } from "./panel.js";
 import { sound } from "./sounds.js";
-import { speak } from "./speech.js";
 
 const FIRST_ASK_MS = 1000;
 const ASK_AGAIN_MS = 1500;
-const ARRIVING_MS = 400;
 const PERCENT = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 
 /** Only a ranked game has one. */
@@ -33,47 +32,22 @@ let summaries = 0;
 /** Whether an ending that came while the page was open has yet to be celebrated. */
 let mayCheer = false;
 
-// Tall columns shrink to fit above the panel.
-new ResizeObserver(() => {
-  byId("table").style.setProperty("--panel", `${byId("ending").offsetHeight}px`);
-}).observe(byId("ending"));
-
-// Folded, the panel leaves room to study tall columns.
-byId("fold").addEventListener("click", () => fold(!byId("ending").classList.contains("folded")));
-
-/** @param {boolean} folded */
-function fold(folded) {
-  byId("ending").classList.toggle("folded", folded);
-  byId("fold").setAttribute("aria-expanded", String(!folded));
-}
-
 /**
  * @param {State | null} state The state to show the ending of, or null to hide the panel.
  * @param {boolean} justNow Whether it came while the page was open.
  */
 export function showEnding(state, justNow = false) {
   clearTimeout(asking);
-  const hadFocus = byId("ending").contains(document.activeElement);
   ended = state?.status === "playing" ? null : state;
-  byId("ending").hidden = !ended;
-  byId("table").classList.toggle("ended", Boolean(ended));
-  byId("table").classList.toggle("won", ended?.cards_left === 4);
-  if (!ended) {
-    if (hadFocus) byId("undo").focus();
-    return;
-  }
+  showPanel(Boolean(ended), ended?.cards_left === 4);
+  if (!ended) return;
   [summary, mayCheer] = [null, justNow && ended.status !== "closed"];
   render();
   if (!resultUrl || verdictIsKnown()) summarise();
   // After a new ending the socket soon brings the result, which changes the summary.
   else asking = setTimeout(() => Promise.all([ask(), summarise()]), justNow ? FIRST_ASK_MS : 0);
-  if (!justNow) return;
-  fold(false);
-  // It may come up under a finger that is about to tap again.
-  byId("ending").classList.add("arriving");
-  setTimeout(() => byId("ending").classList.remove("arriving"), ARRIVING_MS);
-  byId("ending").focus();
-  speak(`${byId("ending-title").textContent} ${describeScore(scoreOf(ended))}.`);
+  if (justNow)
+    announcePanel(`${byId("ending-title").textContent} ${describeScore(scoreOf(ended))}.`);
 }
 
 /** The socket passes on a worker's notice, whose reason is English. @param {Outcome} latest */
@@ -192,13 +166,6 @@ function showEarned() {
   const points = summary?.points ?? null;
   setText(byId("earned-points"), points === null ? "–" : `+${points}`);
   setText(byId("earned-streak"), String(outcome?.streak || "–"));
-}
-
-/** Make one button the obvious next thing. @param {string} id */
-function leadWith(id) {
-  for (const button of byId("ways").querySelectorAll(".button")) {
-    button.classList.toggle("primary", button.id === id);
-  }
 }
 
 /** @param {State} state */

@@ -27,6 +27,18 @@ export interface State {
     place: number | null;
     choice: string | null;
   };
+  /** Only in a puzzle. */
+  puzzle?: {
+    stock: string[] | null;
+    verdict: "solved" | "missed" | null;
+    outcome: "solved" | "missed" | "helped" | null;
+    saw_solution: boolean;
+    rating: number | null;
+    change: number | null;
+    themes: string[] | null;
+    difficulty: number | null;
+    run: { solved: number; ended: boolean; best: number } | null;
+  };
 }
 
 /** Which card takes which, and which may move: a 0 or 1 for each card, by suit and then rank. */

@@ -18,14 +18,22 @@ export class NoAdvice extends Error {}
  */
 export async function ask(question, signal) {
   const url = byId("game").dataset.advice ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-  let reply = await request(url, { method: "POST", headers, body: JSON.stringify(question) });
+  let reply = await post(url, question);
   for (let pause = 60; reply.status === "waiting" && !signal.aborted; pause *= 1.5) {
     await new Promise((resume) => setTimeout(resume, Math.min(pause, LONGEST_PAUSE_MS)));
     reply = await request(`${url}/${reply.id}`, { cache: "no-store" });
   }
   if (!reply.answer) throw new NoAdvice(reply.message);
   return reply.answer;
+}
+
+/**
+ * @param {string} url
+ * @param {object} question
+ */
+export function post(url, question) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+  return request(url, { method: "POST", headers, body: JSON.stringify(question) });
 }
 
 /**

@@ -5,9 +5,6 @@ import { gettext } from "../site/i18n.js";
 import { byId, setText } from "./elements.js";
 import { inTenths } from "./times.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("share-dialog"));
-const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
-
 /**
  * @param {(text: string) => void} say
  * @param {() => { cards_left: number, at_ms: number } | null | undefined} best The score to beat.
@@ -35,7 +32,7 @@ async function fetchResult() {
 }
 
 /** @param {Promise<string>} coming The text. */
-async function share(coming) {
+export async function share(coming) {
   // Neither is there on plain HTTP, and either may be refused.
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
@@ -45,6 +42,8 @@ async function share(coming) {
     }
   }
   const [text, copied] = await Promise.all([coming, copy(coming)]);
+  const dialog = /** @type {HTMLDialogElement} */ (byId("share-dialog"));
+  const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   field.value = text;
   setText(
     byId("share-note"),

@@ -38,8 +38,11 @@ export function announce(state, previous) {
   if (state.status === "playing") speak(`${deeds[kind] ?? ""} ${onTop}`);
 }
 
-/** @param {State} state */
-export function readTable(state) {
+/**
+ * @param {State} state
+ * @param {string[]} more
+ */
+export function readTable(state, more) {
   const columns = state.columns.map((cards, index) => {
     const column = index + 1;
     if (!cards.length) return gettext("Column %(column)s: empty.", { column });
@@ -50,7 +53,7 @@ export function readTable(state) {
     return gettext("Column %(column)s: %(names)s.", { column, names });
   });
   const deals = ngettext("%(count)s deal left.", "%(count)s deals left.", state.stock / 4);
-  speak([...columns, deals].join(" "));
+  speak([...columns, deals, ...more].join(" "));
 }
 
 /**

@@ -1,17 +1,15 @@
-// The table page: taps are played at once on a forecast, and the server's answers confirm it.
+// The table: taps are played at once on a forecast, and the server's answers confirm it.
+// What goes round it differs between a whole game and a puzzle, and is attached by those.
 
-/** @import { State, Table } from "./messages.js" */
+/** @import { Assistant } from "./assistant.js" */
+/** @import { Outcome, State, Table } from "./messages.js" */
 /** @import { Tap } from "./taps.js" */
 
 import { gettext } from "../site/i18n.js";
 import { make } from "../site/making.js";
-import { offerAdvice } from "./advice.js";
 import { playAutoFinish, stopAutoFinish } from "./auto-finish.js";
-import { setClock } from "./clock.js";
 import { SIGNED_OUT_TEXT } from "./connection.js";
 import { byId, isOn, setText } from "./elements.js";
-import { hearOutcome, showEnding } from "./ending.js";
-import { offerFinish } from "./finishing.js";
 import { Game } from "./game.js";
 import { showGone } from "./gone.js";
 import { listenToKeys } from "./keys.js";
@@ -19,11 +17,20 @@ import { keepingFocus, label } from "./labels.js";
 import { lay, refuse } from "./layout.js";
 import { leftTaps } from "./outbox.js";
 import { listenToPointers } from "./pointer.js";
-import { offerSharing } from "./share.js";
 import { sound } from "./sounds.js";
 import { announce, readTable } from "./speech.js";
 import { publishState } from "./states.js";
 import { interpret } from "./taps.js";
+
+/**
+ * @typedef {object} Surround
+ * @property {(state: State) => void} follow Told of each state, before it is shown.
+ * @property {(state: State | null, justNow?: boolean) => void} showEnding Null hides it.
+ * @property {(state: State) => string} opening What to say before the first action.
+ * @property {Assistant | null} assistant
+ * @property {(outcome: Outcome) => void} [hearOutcome]
+ * @property {() => string[]} [readMore] What a screen reader hears after the columns.
+ */
 
 const NOT_PLAYED = gettext("That wasn’t played: there is no connection.");
 const NOT_OPEN = gettext("This round has closed. The next cards are on their way.");
@@ -46,7 +53,10 @@ let shown = null;
 let troubled = false;
 let hasLeftTaps = leftTaps(() => waiting.length > 0);
 
-const game = new Game(page.dataset.socket ?? "", {
+/** @type {Surround} */
+let surround;
+
+export const game = new Game(page.dataset.socket ?? "", {
   confirmed,
   overruled(state, wasDealt) {
     if (wasDealt) say(gettext("The round closed before your last moves got through."));
@@ -59,10 +69,10 @@ const game = new Game(page.dataset.socket ?? "", {
         ),
       );
   },
-  result: hearOutcome,
+  result: (outcome) => surround.hearOutcome?.(outcome),
   refused(reason) {
     showTrouble("");
-    advice?.stop();
+    surround.assistant?.stop();
     show();
     say(reason);
     playWaitingTaps();
@@ -72,14 +82,16 @@ const game = new Game(page.dataset.socket ?? "", {
     // They were aimed at cards that never showed.
     if (waiting.some(({ action }) => action !== "finish")) say(TAPS_DROPPED);
     waiting = waiting.filter(({ action }) => action === "finish" && !final);
-    advice?.stop();
+    surround.assistant?.stop();
     showTrouble(text, final);
     show();
   },
 });
-const advice = offerAdvice(game, say, play);
-const followFinish = offerFinish(() => play({ action: "finish" }));
-offerSharing(say, () => game.state?.best);
+
+/** Call it as the page's script first runs, and so before any state has come. @param {Surround} made */
+export function attach(made) {
+  surround = made;
+}
 
 listenToPointers({
   tap,
@@ -94,17 +106,19 @@ listenToPointers({
   },
 });
 listenToKeys(tap);
-byId("read-table").addEventListener("click", () => game.state && readTable(game.state));
+byId("read-table").addEventListener("click", () => {
+  if (game.state) readTable(game.state, surround.readMore?.() ?? []);
+});
 byId("undo").addEventListener("click", () => tap({ action: "u" }));
 
 /** @param {Tap} made */
 function tap(made) {
   // A tap that takes over from a bot was aimed at cards that may have moved since.
-  if (!advice?.stop() || made.action === "u") play(made);
+  if (!surround.assistant?.stop() || made.action === "u") play(made);
 }
 
 /** @param {Tap} made */
-function play(made) {
+export function play(made) {
   if (!game.table) return;
   if (page.classList.contains("given-up")) return;
   if (troubled && made.action !== "finish") return say(NOT_PLAYED);
@@ -128,7 +142,7 @@ function playWaitingTaps() {
     if (meaning.action) {
       const allowed = legal.includes(meaning.action) || meaning.action === "finish";
       sound(allowed ? meaning.action[0] : "refused");
-      if (allowed) advice?.forget();
+      if (allowed) surround.assistant?.forget();
       else refuse(meaning.action);
       game.play(meaning.action);
     }
@@ -147,7 +161,7 @@ function show() {
     }
     label(table, selected, dragged);
   });
-  if (table !== shown && table.legal && !game.isSettled) showEnding(null);
+  if (table !== shown && table.legal && !game.isSettled) surround.showEnding(null);
   shown = table;
 }
 
@@ -160,8 +174,7 @@ function confirmed(state, previous, overtaken) {
   page.classList.remove("loading");
   page.dataset.version = String(state.version);
   showTrouble("");
-  setClock(state);
-  followFinish(state);
+  surround.follow(state);
   if (state.version !== previous?.version) {
     if (selected !== undefined && !sameCards(game.table, shown)) selected = undefined;
     remark(state, previous);
@@ -171,7 +184,7 @@ function confirmed(state, previous, overtaken) {
       playOutWin(state, overtaken.length > 0);
     else {
       show();
-      showEnding(game.isSettled ? state : null, previous !== null);
+      surround.showEnding(game.isSettled ? state : null, previous !== null);
     }
   } else if (!game.isSettled)
     show(); // actions have come back from the outbox
@@ -182,7 +195,7 @@ function confirmed(state, previous, overtaken) {
     hasLeftTaps = false;
     say(TAPS_DROPPED);
   }
-  advice?.follow(state);
+  surround.assistant?.follow(state);
   playWaitingTaps();
 }
 
@@ -211,7 +224,7 @@ function playOutWin(state, ranAhead) {
     () => {
       shown = null;
       show();
-      showEnding(state, true);
+      surround.showEnding(state, true);
     },
   );
 }
@@ -238,15 +251,7 @@ function remark(now, before) {
         "You undid a deal, so results from here on are marked “peeked” and earn fewer points.",
       ),
     );
-  } else if (!before) say(now.version || !game.isSettled ? "" : firstLesson(now));
-}
-
-/** @param {State} state */
-function firstLesson({ legal, round }) {
-  if (legal.some((action) => action[0] === "x"))
-    return gettext("Two cards share a suit. Tap the lower one.");
-  if (round) return gettext("No two cards share a suit, so tap Deal to say that you are ready.");
-  return gettext("No two cards share a suit, so deal.");
+  } else if (!before) say(now.version || !game.isSettled ? "" : surround.opening(now));
 }
 
 /**
@@ -263,6 +268,6 @@ function showTrouble(text, final = false) {
 }
 
 /** @param {string} text */
-function say(text) {
+export function say(text) {
   setText(byId("message"), text);
 }
