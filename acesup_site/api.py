@@ -20,6 +20,7 @@ from game.events.entrants import find_event
 from game.play.api import router as games
 from game.play.models import Game
 from game.players.bans import check_not_banned
+from game.puzzles.api import router as puzzles
 from game.races.api import router as races
 from game.tokens import bearers, reading
 from leaderboard.api import router as results
@@ -64,6 +65,7 @@ api.add_router("", games)
 api.add_router("", coaching)
 api.add_router("", races)
 api.add_router("", events)
+api.add_router("", puzzles)
 api.add_router("", results)
 
 

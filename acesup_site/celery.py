@@ -20,6 +20,7 @@ _SCHEDULE_SECONDS = {
     "operations.heartbeat": 15,
     "play.close_overdue": 60,
     "deals.keep_ahead": 60,
+    "puzzles.restock": 60,
     "operations.clean": 3600,
 }
 
@@ -42,8 +43,8 @@ app.conf.update(
     task_publish_retry=False,
     # A forking worker rebuilds its PostgreSQL pool for every task. The solver needs no GIL.
     worker_pool="threads",
-    # Nine kinds of work each keep to one thread, which leaves two for the short tasks.
-    worker_concurrency=11,
+    # Ten kinds of work each keep to one thread, which leaves two for the short tasks.
+    worker_concurrency=12,
     # Tasks are tiny, so take them all. A limit frees a place only at the broker's next poll.
     worker_prefetch_multiplier=0,
     broker_connection_retry_on_startup=True,

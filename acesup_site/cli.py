@@ -8,6 +8,7 @@ from importlib import metadata
 # The commands that need no site, by app. They start quickly and make no data folder.
 _STANDALONE = {
     **dict.fromkeys(["autoplay", "bot", "solve", "survey", "train_bot"], "game"),
+    "puzzles": "game.puzzles",
     "audit": "leaderboard",
     "make_secrets": "acesup_site.operations",
 }

@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "leaderboard.reports",
     "game.races",
     "game.events",
+    "game.puzzles",
     "game.coach",
     "game.play",
     "game.deals",

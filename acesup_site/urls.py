@@ -30,6 +30,7 @@ _routes: list[URLPattern | URLResolver] = [
     path("", include("game.coach.urls")),
     path("", include("game.races.urls")),
     path("", include("game.events.urls")),
+    path("puzzles/", include("game.puzzles.urls")),
     path("", include("leaderboard.urls")),
     path("api/v1/", no_such_route),
     path("api/v1/", api.urls),

@@ -26,7 +26,7 @@ from game.common.links import site_path, within_site
 _WAITING = Gauge("acesup_waiting_requests", "Requests that wait for a thread.", ["lane"])
 _TURNED_AWAY = Counter("acesup_busy_requests", "Requests that were turned away.", ["lane"])
 
-_TABLE = re.compile(r"/(races/)?games/[^/]+/")
+_TABLE = re.compile(r"/(races/|puzzles/)?games/[^/]+/")
 #: A room's or an event's page is its table during a race, and reloads itself when one starts.
 _ROOM = re.compile(r"/(races|events)/[^/]+/")
 #: Where a player who has lost their table goes to find it.

@@ -19,6 +19,7 @@ from prometheus_client import Gauge
 from acesup_site.community.languages import language_in_query
 from acesup_site.csrf import log_unknown_origin
 from acesup_site.server import socket_visitors
+from acesup_site.server.game_socket import TableConsumer
 from acesup_site.server.scopes import header, query
 from acesup_site.server.socket_counts import SocketCounts
 from game.common.consumers import CloseCode
@@ -27,7 +28,6 @@ from game.common.rate_limits import address_of
 from game.common.refusals import RefusedError
 from game.events.consumers import EventConsumer
 from game.races.consumers import RoomConsumer
-from game.races.showdowns.consumers import TableConsumer
 from game.tokens.bearers import secret_in
 from leaderboard.consumers import BoardConsumer
 from leaderboard.leagues.consumers import LeagueConsumer

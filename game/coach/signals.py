@@ -11,6 +11,7 @@ from game.play.signals import steps_stored
 
 @receiver(steps_stored)
 def queue_assessments_and_reviews(steps: Sequence[Progress], **_: object) -> None:
+    steps = [step for step in steps if not step.game.policy.judged]
     # A daily is assessed when it is verified.
     if ended := [step.game for step in steps if step.ending and not step.game.is_on_board]:
         assessments.queue(ended)

@@ -76,6 +76,8 @@ class GameConsumer(SocketConsumer):
         except DatabaseError as error:
             _logger.error("Couldn't load game %s: %s", progress.game, error)
             await self.hang_up(CloseCode.UNAVAILABLE)
+        except GameGoneError:
+            await self.hang_up(CloseCode.GONE)
         else:
             self._open = self._listening = True
             await self.tell(self._live.state())
@@ -180,7 +182,7 @@ class GameConsumer(SocketConsumer):
             await self._refuse(ErrorCode.SKIPPED, reason)
             return
         step = await live.act(request.action, request.version, sender=self)
-        self._chain_end = step.version if step.is_playing else None
+        self._chain_end = step.version if live.is_playing else None
         metrics.MOVE_SECONDS.observe(time.monotonic() - arrived)
 
     async def _refuse(self, code: ErrorCode, message: str) -> None:

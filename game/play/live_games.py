@@ -54,6 +54,10 @@ class LiveGame:
         self._turn = asyncio.Lock()
         self._await_cards()
 
+    @property
+    def is_playing(self) -> bool:
+        return self.progress.is_playing
+
     def state(self) -> dict[str, Any]:
         return protocol.state(self.progress, self._clock.now())
 
@@ -71,7 +75,7 @@ class LiveGame:
                 if await self._refresh(sender):
                     raise StaleError from None
                 raise
-            if not await self._writer.store(step):
+            if not await self._store(step):
                 raise StaleError if await self._refresh(sender) else GameGoneError
             self.progress = step
             await self.tell_all(self.state())
@@ -89,6 +93,12 @@ class LiveGame:
     def _play(self, action: Action | Closing) -> Progress:
         return self.progress.play(action, self._clock.now())
 
+    async def _store(self, step: Progress) -> bool:
+        return await self._writer.store(step)
+
+    async def _load(self) -> Progress:
+        return await _catch_up(self.progress)
+
     def _await_cards(self) -> None:
         if self.progress.is_early(self._clock.now()):
             self._dealing = asyncio.create_task(self._deal_at_the_start())
@@ -104,7 +114,7 @@ class LiveGame:
         Returns whether anything changed. ``sender`` isn't told, because the next state that it gets
         must be the answer to its action.
         """
-        progress = await _catch_up(self.progress)
+        progress = await self._load()
         if progress.is_overdue(self._clock.now()):
             await self._writer.store(progress.expire())
             progress = await _catch_up(progress)
@@ -166,7 +176,7 @@ class LiveGames:
         if live := self._games.get(game_id):
             try:
                 await (live.refresh() if notice is None else live.tell_all(notice))
-            except (DatabaseError, DamagedLogError) as error:  # other games' notices must go on
+            except (DatabaseError, DamagedLogError, GameGoneError) as error:  # others must go on
                 _logger.warning("Couldn't refresh game %s: %s", live.progress.game, error)
 
 

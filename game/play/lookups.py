@@ -14,8 +14,11 @@ def players_game(player: int | None, public_id: UUID) -> Game | None:
 
 
 def visitors_game(request: HttpRequest, public_id: UUID, missing: str) -> Game:
-    """The visitor's game of that id, with its day, or else a 404 that says ``missing``."""
-    if (game := players_game(request.user.pk, public_id)) is None:
+    """The visitor's game of that id, with its day, or else a 404 that says ``missing``.
+
+    A puzzle's game isn't found, since nothing that is done with a whole deal applies to it.
+    """
+    if (game := players_game(request.user.pk, public_id)) is None or game.policy.judged:
         raise Http404(missing)
     if game.day_id:
         game.day = sql.find(Day, id=game.day_id)

@@ -24,6 +24,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         # The mode implies the day, but the database needs both to use its indexes.
         return self.filter(mode=Mode.DAILY, day__isnull=False, set_aside=False)
 
+    def whole_deals(self) -> "GameQuerySet":
+        """All but puzzles."""
+        return self.exclude(mode__in=modes_with(judged=True))
+
     def practice(self) -> "GameQuerySet":
         return self.filter(mode__in=[Mode.PRACTICE, Mode.ARCHIVE])
 
@@ -38,7 +42,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(~Exists(won), closed=False)
 
     def find(self, public_id: uuid.UUID) -> "Game | None":
-        return self.filter(public_id=public_id).select_related("day").first()
+        return self.whole_deals().filter(public_id=public_id).select_related("day").first()
 
 
 class Game(StoredDeal):
@@ -97,7 +101,7 @@ class Game(StoredDeal):
         return str(self.public_id)
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.public_id])
+        return reverse("puzzle_game" if self.policy.judged else "table", args=[self.public_id])
 
     @classmethod
     def of_day(cls, player: Player, day: Day, **fields: object) -> "Game":

@@ -14,6 +14,7 @@ class Mode(models.TextChoices):
     #: A daily that has closed, played unranked.
     ARCHIVE = "archive", pgettext_lazy("kind of game", "Archive")
     PRACTICE = "practice", pgettext_lazy("kind of game", "Practice")
+    PUZZLE = "puzzle", pgettext_lazy("kind of game", "Puzzle")
 
 
 class Ranking(Enum):
@@ -43,6 +44,8 @@ class Policy:
     kept_for_ever: bool
     #: The server deals to everyone at once. See ``lockstep.py``.
     lockstep: bool = False
+    #: It starts from a position, and each action is judged. It has no score, review or replay.
+    judged: bool = False
 
 
 # fmt: off
@@ -54,6 +57,8 @@ POLICIES: dict[str, Policy] = {
                           lockstep=True),
     Mode.ARCHIVE:  Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            True),
     Mode.PRACTICE: Policy(True, True,  Ranking.NONE,  Secrecy.PRIVATE,            False),
+    Mode.PUZZLE:   Policy(True, False, Ranking.NONE,  Secrecy.PRIVATE,            False,
+                          judged=True),
 }
 # fmt: on
 

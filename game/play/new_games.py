@@ -69,6 +69,12 @@ def start_past_daily(player: Player, day: Day) -> Game:
     return _start(Game(mode=Mode.ARCHIVE, player=player, past_day=day, **day.deal_fields()))
 
 
+def start_puzzle_game(player: Player, position: str, rules: str) -> Game:
+    # Without the spaces round its slashes, any position fits where a deck goes.
+    deck = position.replace(" / ", "/")
+    return _start(Game(mode=Mode.PUZZLE, player=player, deck=deck, rules=rules))
+
+
 def _count_practice(player: Player) -> None:
     if most := settings.PRACTICE_GAMES_AN_HOUR:
         refusal = ngettext(

@@ -20,14 +20,15 @@ def tableau(columns: Columns, before: Columns = ()) -> dict[str, Any]:
     was_in = {code: index for index, column in enumerate(before) for code in column}
     return {
         "columns": [
-            [(_picture(code), was_in.get(code, index) != index) for code in column]
+            [(as_picture(code), was_in.get(code, index) != index) for code in column]
             for index, column in enumerate(columns)
         ],
         "description": " ".join(starmap(_describe, enumerate(columns, 1))),
     }
 
 
-def _picture(code: str) -> str:
+@register.filter
+def as_picture(code: str) -> str:
     """What pictures.js reads, like "K hearts"."""
     return f"{code[0]} {parse_card(code).name.split()[-1]}"
 

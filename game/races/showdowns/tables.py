@@ -9,24 +9,27 @@ import logging
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.common import sql
 from game.common.consumers import CloseCode
 from game.engine import Action
 from game.play import protocol
 from game.play.group_commit import GroupCommit
-from game.play.live_games import LiveGame, StaleError, Watcher
+from game.play.live_games import LiveGame, Maker, StaleError, Watcher
 from game.play.lockstep import RoundClosedError
 from game.play.logs import DamagedLogError, Log, catch_up, tails_of
+from game.play.models import Game
 from game.play.progress import LAST_ROUND, Closing, Progress
 from game.races.models import Racer
 from game.races.showdowns.dealer import advance_showdowns
 from game.races.showdowns.recaps import as_of, choice_of
-from game.races.showdowns.rounds import Round, in_ms
+from game.races.showdowns.rounds import Round, in_ms, read_times
 
 _logger = logging.getLogger(__name__)
 _TICK_SECONDS = 0.1
@@ -40,6 +43,12 @@ class Seat(NamedTuple):
 
     round: Round
     place: int | None
+
+
+def lockstep_maker(game: Game) -> Maker | None:
+    racer = sql.find(Racer, game=game.pk)
+    times = read_times(racer.race_id) if racer else None
+    return partial(LockstepGame, seat=Seat(times, racer.place)) if racer and times else None
 
 
 class LockstepGame(LiveGame):

@@ -1,0 +1,1 @@
+"""Puzzles: positions with a proven win, their ratings, runs, lessons and your own mistakes."""
