@@ -76,7 +76,7 @@ _IN_ORDER = (
     Lesson(
         Theme.KEEP_A_DISCARD,
         pgettext_lazy("puzzle theme", "Keep a discard"),
-        "AH / AD QH / AC / AS / 5H 3S 4S 2S",
+        "AH / AD QH / AC 7S / AS 8C / 5H KC 3C 2C",
         _("The queen could go. But what will take the 5 of hearts, once it lands on the ace?"),
         _("No discard is forced. A high card that you keep can take a lower one later."),
     ),

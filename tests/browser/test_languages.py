@@ -14,6 +14,8 @@ import pytest
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from playwright.sync_api import expect
 
+from game.bot import Careless, View
+from game.engine import STANDARD, parse_card
 from tests.languages import catalogues, pseudo
 from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.games import PASSWORD
@@ -34,6 +36,7 @@ NO_PAGES = {
     *("accent", "manifest", "site_picture", "own_data", "board_csv", "standings_csv"),
     *("feed", "league_feed", "event_calendar", "play", "restart", "set_language", "join"),
     *("race_game", "provider_unlink", "openid_connect_callback"),
+    *("next_puzzle", "next_daily_puzzle", "puzzle_run", "next_mistake"),
     *("discord_login", "discord_callback", "discord_finish"),
 }
 SET_UP = """
@@ -160,6 +163,33 @@ def play_alone(tour):
     tour.look()
 
 
+def play_to_a_verdict(table):
+    """Deal whenever possible, which usually misses."""
+    while table.page.locator("#ending").is_hidden():
+        columns = tuple(tuple(map(parse_card, cards)) for cards in table.columns())
+        can_deal = table.page.locator("#stock").get_attribute("aria-disabled") == "false"
+        plan = Careless().plan(View(columns, frozenset(), STANDARD)) if not can_deal else ["d"]
+        table.type([str(plan[0])])
+        table.expect_version(table.version + 1)
+
+
+def solve_puzzles(tour):
+    table, page = tour.table, tour.page
+    page.goto("/puzzles/lessons/which-column/")
+    tour.submit("Try this example")
+    table.expect_version(0)
+    table.type(["m41", "d", "x2", "m32"])
+    tour.wait_for("Solved!")
+    for button in ["Play", "Start a run", "Put one right"]:
+        page.goto("/puzzles/")
+        tour.submit(button)
+        table.expect_version(0)
+        tour.open_dialogs()
+        play_to_a_verdict(table)
+        tour.look()
+    tour.look(f"/puzzles/{tour.latest('code', 'puzzles_puzzle')}/")
+
+
 def browse(tour):
     (today,) = tour.server.sql("SELECT min(date) FROM deals_day")[0]
     past = tour.server.add_past_day(date.fromisoformat(today) - timedelta(days=1), WINNABLE)
@@ -258,7 +288,15 @@ def test_the_check_itself_finds_faults(visit, server):
 def test_every_page(visit, server):
     tour = Tour(visit(320, 568, locale=LANGUAGE), server)
     try:
-        for part in (play_alone, browse, keep_an_account, race, meet, use_a_provider):
+        for part in (
+            play_alone,
+            solve_puzzles,
+            browse,
+            keep_an_account,
+            race,
+            meet,
+            use_a_provider,
+        ):
             part(tour)
     finally:
         print(*(f"{path} {fault}" for fault, path in tour.faults.items()), sep="\n")

@@ -1,4 +1,4 @@
-"""`acesup autoplay`, `survey` and `train_bot`, which need no site."""
+"""`acesup autoplay`, `survey`, `puzzles` and `train_bot`, which need no site."""
 
 import json
 import os
@@ -6,12 +6,22 @@ import pty
 import subprocess
 from collections import Counter
 from contextlib import suppress
+from functools import reduce
 
 import pytest
 
 from game.analysis import Tally, make_bot
 from game.bot import train
-from game.engine import ACES_ONLY, FULL_STOCK, STANDARD, Position, format_deck, parse_start, shuffle
+from game.engine import (
+    ACES_ONLY,
+    FULL_STOCK,
+    STANDARD,
+    Position,
+    format_deck,
+    parse_action,
+    parse_start,
+    shuffle,
+)
 from game.solver import COMPILED, solve
 from tests.support.decks import WINNABLE
 from tests.support.needs import skip
@@ -117,3 +127,17 @@ def test_bad_arguments_name_their_cause(acesup, args, cause):
     assert run.returncode != 0
     assert cause in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_puzzles_prints_a_line_each_whose_moves_win(acesup):
+    flags = ["puzzles", "--count", 2, "--seed", "a"]
+    printed = answers(acesup(*flags, "--json"))
+    assert [list(each) for each in printed] == [
+        ["position", "rules", "moves", "themes", "difficulty"]
+    ] * 2
+    for each in printed:
+        moves, start = map(parse_action, each["moves"]), parse_start(each["position"])
+        assert each["rules"] == "standard"
+        assert STANDARD.is_won(reduce(STANDARD.apply, moves, start))
+    assert acesup(*flags).stdout.splitlines()[::2] == [each["position"] for each in printed]
+    assert answers(acesup(*flags, "--json", "--rules", "full-stock"))[0]["rules"] == "full-stock"
