@@ -22,6 +22,7 @@ from game.deals.models import Day
 from game.events.announcements import next_event
 from game.play.lookups import players_daily
 from game.play.models import Game
+from game.puzzles.records import dailies_tried
 from leaderboard.boards.daily import Board, Entry
 from leaderboard.boards.outcomes import verdict_on
 from leaderboard.boards.streaks import streaks_of
@@ -66,15 +67,18 @@ def _context(request: HttpRequest, day: Day) -> dict[str, Any]:
     mine = board.entry_of(game) if game else None
     yesterdays = players_daily(request.user.pk, sql.find(Day, date=day.date - timedelta(days=1)))
     still_open = list(own.still_open().order_by("-pk"))
+    verdict = verdict_on(game) if game else None
+    is_done = verdict is not None and verdict.cards_left is not None
     return common | {
-        "has_played": bool(game or yesterdays) or own.exists(),
+        "has_played": bool(game or yesterdays) or own.whole_deals().exists(),
         "has_seen": getattr(request.user, "is_staff", False) and has_seen(request.user.pk, day),
         "game": game,
         "late_game": yesterdays if yesterdays in still_open else None,
         "yesterdays": yesterdays,
         "mine": mine,
         "around": [mine] if mine and mine not in top else [],
-        "verdict": game and verdict_on(game),
+        "verdict": verdict,
+        "puzzles_tried": dailies_tried(request.user.pk, day.date) if is_done else None,
         "streak": streaks_of(request.user.pk).current,
         "racing": next((each for each in still_open if each.is_in_room), None),
         "mates": mates_of(request).order_by("name").values_list("pk", "name"),

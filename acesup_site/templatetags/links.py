@@ -1,8 +1,10 @@
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from game.common.links import absolute_url
+from game.puzzles.lessons import LESSONS
 
 register = template.Library()
 
@@ -19,9 +21,7 @@ def site_url(context: template.Context) -> str:
     return absolute(context, reverse("home"))
 
 
-@register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, route: str, text: str) -> str:
-    match = getattr(context.get("request"), "resolver_match", None)
-    if match and match.url_name == route:
-        return format_html('<a href="{}" aria-current="page">{}</a>', reverse(route), text)
-    return format_html('<a href="{}">{}</a>', reverse(route), text)
+@register.simple_tag
+def lesson_link(name: str) -> str:
+    text = _("Lesson: %(title)s") % {"title": LESSONS[name].title}
+    return format_html('<a href="{}">{}</a>', reverse("lesson", args=[name]), text)

@@ -1,4 +1,4 @@
-"""A player's record. Others see only what the boards show, and a count of races."""
+"""A player's record. Others see what the boards show, and figures for races and puzzles."""
 
 import datetime
 from statistics import fmean
@@ -16,13 +16,14 @@ from game.deals import calendar
 from game.engine import WIN
 from game.play.models import Ending, Game
 from game.players.models import Player
+from game.puzzles.records import record_of
 from game.races.models import Racer
 from leaderboard.boards.daily import Owner
 from leaderboard.boards.periods import KINDS, Period
 from leaderboard.boards.standings import Standings
 from leaderboard.boards.streaks import days_played, streaks_in, void_days
 from leaderboard.models import Result, View
-from leaderboard.ratings.graph import graph_of
+from leaderboard.ratings.graph import graph_of, showdown_graph
 from leaderboard.ratings.ladder import Rung, rung_of
 from leaderboard.ratings.skills import SETTLED_AFTER
 from leaderboard.views.archive import month_context
@@ -119,7 +120,7 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
     if player_id is None:
         return redirect("account_login")
     player = public_player(request, player_id)
-    profile = profile_of(player)
+    profile, puzzles = profile_of(player), record_of(player.pk)
     played = {each.date: each for each in profile.days}
     periods = (Period.holding(calendar.today(), kind) for kind in KINDS)
     context = {
@@ -130,7 +131,9 @@ def page(request: HttpRequest, player_id: int | None = None) -> HttpResponse:
         "bots": _bots(player),
         "boards_query": "" if player.takes_rank else f"?view={View.BOTS}",
         "trend": trend_of([(each.date, each.accuracy) for each in profile.days]),
-        "graph": graph_of(player.pk),
+        "graph": showdown_graph(player.pk),
+        "puzzles": puzzles,
+        "puzzle_graph": puzzles and graph_of([(one.at, one.skill.shown) for one in puzzles.recent]),
         "settled_after": SETTLED_AFTER,
         "standings": [(each, Standings(each).entry_of(player.pk)) for each in periods],
         **(_private(request, player) if player == request.user else {}),

@@ -43,7 +43,7 @@ def arrive(visit, nginx):
 def test_a_whole_game_is_verified_and_appears_on_a_board_that_is_open(arrive, server, nginx):
     player, watcher = arrive(), arrive()
     with watcher.page.expect_websocket():
-        watcher.follow("Leaderboard")
+        watcher.follow("Boards")
     player.button("Play").click()
     player.expect_version(0)
     player.type(best_line(server.todays_deck()))

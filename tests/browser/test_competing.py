@@ -54,7 +54,7 @@ def test_a_guest_signs_up_on_a_phone_and_signs_in_on_a_desktop(visit):
     desktop.page.get_by_label("Name").fill("<zoë>")
     desktop.page.get_by_label("Password").fill(PASSWORD)
     desktop.button("Sign in").click()
-    desktop.follow("Leaderboard")
+    desktop.follow("Boards")
     expect(desktop.page.locator("tr.mine")).to_contain_text("<Zoë>")
     desktop.follow("Back to your game")
     desktop.expect_text("Finished.")

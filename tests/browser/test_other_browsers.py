@@ -38,9 +38,9 @@ def keys_for(action):
 
 
 def test_a_daily_is_won_verified_and_shared(browser, server):
-    browser.goto(server.url + "/help/")
-    style = "getComputedStyle(it).textDecorationLine"
-    assert browser.read("nav [aria-current]", style) == "underline"
+    browser.goto(server.url + "/practice/")
+    style = "getComputedStyle(it).borderBottomStyle"
+    assert browser.read("nav [aria-current]", style) == "solid"
 
     browser.goto(server.url)
     browser.click("#today button")
