@@ -13,6 +13,7 @@ GROUPS = {
         "view_job",
     ],
     "Event hosts": [f"{verb}_event" for verb in ("view", "add", "change", "delete")],
+    "Puzzle editors": ["view_puzzle", "retire_puzzle"],
     "Moderators": [
         "moderate",
         "view_day",
@@ -30,6 +31,6 @@ def install(**_: object) -> None:
         group, is_new = Group.objects.get_or_create(name=name)
         if is_new:
             # Django makes each app's permissions in turn, and some come after this app's.
-            for label in ("deals", "events", "leaderboard", "leagues", "planning"):
+            for label in ("deals", "events", "leaderboard", "leagues", "planning", "puzzles"):
                 create_permissions(apps.get_app_config(label), verbosity=0)
             group.permissions.set(Permission.objects.filter(codename__in=codenames))

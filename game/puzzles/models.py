@@ -37,6 +37,8 @@ class Puzzle(models.Model):
     daily_slot = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
+        default_permissions = ["view"]
+        permissions = [("retire_puzzle", "Can retire and restore puzzles")]
         constraints = [
             models.UniqueConstraint(fields=["daily_date", "daily_slot"], name="one_puzzle_a_slot")
         ]
@@ -110,6 +112,10 @@ class Sifted(models.Model):
     """Marks a game whose mistakes have been collected, even if it had none."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="sifted")
+
+    class Meta:
+        verbose_name = "game searched for mistakes"
+        verbose_name_plural = "games searched for mistakes"
 
     def __str__(self) -> str:
         return f"Game {self.game_id} is sifted"

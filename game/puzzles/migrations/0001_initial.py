@@ -27,6 +27,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "game searched for mistakes",
+                "verbose_name_plural": "games searched for mistakes",
+            },
         ),
         migrations.CreateModel(
             name="Mistake",
@@ -88,6 +92,8 @@ class Migration(migrations.Migration):
                 ("daily_slot", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
+                "permissions": [("retire_puzzle", "Can retire and restore puzzles")],
+                "default_permissions": ["view"],
                 "indexes": [
                     models.Index(fields=["rating"], name="puzzles_by_rating"),
                     models.Index(
