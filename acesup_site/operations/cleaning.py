@@ -1,4 +1,4 @@
-"""Deleting old sessions, reports, events, games and guests, in batches that don't hold up play."""
+"""Deleting what is old and counts for nothing, in batches that don't hold up play."""
 
 import logging
 from bisect import bisect_right
@@ -17,6 +17,7 @@ from game.events.models import Entrant, Event
 from game.play.models import Game, LogEntry
 from game.play.modes import modes_with
 from game.players.models import Player
+from game.puzzles.models import Attempt
 from game.races.models import Member
 from leaderboard.leagues.models import Membership
 from leaderboard.reports import queue
@@ -42,7 +43,11 @@ def delete_batch() -> bool:
     ]
     if settings.KEEP_PRACTICE_DAYS:
         long_ago = now - timedelta(days=min(settings.KEEP_PRACTICE_DAYS, 100_000))
-        kinds += [(Game.objects.filter(_too_old(long_ago)), 100), (_idle_guests(long_ago), 10)]
+        kinds += [
+            (Game.objects.filter(_too_old(long_ago)), 100),
+            (_idle_guests(long_ago), 10),
+            (_spent_attempts(), 500),
+        ]
     for rows, batch in kinds:
         if doomed := list(rows.values_list("pk", flat=True)[:batch]):
             doomed = _within_log_limit(doomed) if rows.model is Game else doomed
@@ -65,10 +70,16 @@ def _too_old(long_ago: datetime) -> Q:
     return Q(mode__in=modes_with(kept_for_ever=False), started_at__lt=long_ago)
 
 
+def _spent_attempts() -> QuerySet[Attempt]:
+    """Those whose game has been cleared, except first tries and lessons that were finished."""
+    return Attempt.objects.filter(Q(lesson="") | Q(finished=False), game=None, is_first=False)
+
+
 def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
     theirs = Q(player=OuterRef("pk"))
     return Player.objects.filter(
         ~Exists(Game.objects.filter(theirs, ~_too_old(long_ago))),
+        ~Exists(Attempt.objects.filter(theirs).rated()),
         ~Exists(Membership.objects.filter(theirs)),
         ~Exists(Member.objects.filter(theirs)),
         ~Exists(Entrant.objects.filter(theirs)),

@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 
+from acesup_site.player_data.puzzles import puzzle_record
 from game.coach.models import Advice, Assessment
 from game.common import rate_limits
 from game.common.views import read_only_page
@@ -46,6 +47,7 @@ def download(request: HttpRequest) -> JsonResponse:
     data = {
         "format": 1,
         **_record_of(player),
+        **puzzle_record(player),
         "leagues": [league.name for league in leagues_of(request)],
         "reports": list(Report.objects.filter(reporter=player).values(*_REPORT)),
         "providers": list(SocialAccount.objects.filter(user=player).values(*_PROVIDER)),
@@ -72,15 +74,16 @@ def _record_of(player: Player) -> dict[str, Any]:
 
 
 def _games_of(player: Player) -> list[dict[str, Any]]:
+    games = player.games.whole_deals()
     parts: defaultdict[tuple[int, str], list[dict[str, Any]]] = defaultdict(list)
     for name, (model, fields) in _PARTS.items():
-        rows = model._default_manager.filter(game__player=player).order_by("game_id", fields[0])
+        rows = model._default_manager.filter(game__in=games).order_by("game_id", fields[0])
         for row in rows.values("game_id", *fields):
             parts[row.pop("game_id"), name].append(row)
 
     assessed = Assessment.objects.filter(game__player=player)
     accuracies = dict(assessed.values_list("game_id", "accuracy"))
-    played = list(player.games.select_related("day", "past_day").order_by("started_at"))
+    played = list(games.select_related("day", "past_day").order_by("started_at"))
     secret = holding_secrets(played)
     # The server deals a moment before a round opens, and the deal may have ended the game.
     live = {game for game in secret if game.policy.lockstep}

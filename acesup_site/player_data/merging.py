@@ -9,6 +9,7 @@ from game.coach.models import Advice, Review
 from game.events.entrants import transfer_places
 from game.players.guests import pop_noted_guest
 from game.players.models import Player
+from game.puzzles.merging import transfer_puzzles
 from game.races.ranks import rank_after_merge
 from game.races.rooms import transfer_seats
 from leaderboard.leagues.membership import transfer_memberships
@@ -55,6 +56,7 @@ def merge(guest: Player, account: Player) -> int:
     transfer_seats(guest, account)
     mark_history_due(account)
     transfer_reports(guest, account)
+    transfer_puzzles(guest, account)
     for model in (Advice, Review):
         model.objects.filter(player=guest).update(player=account)
     account.bar(*guest.barred_names.splitlines())

@@ -10,10 +10,13 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from acesup_site.player_data import merging
+from game.coach.models import Review
 from game.engine import STANDARD
 from game.events import entrants
 from game.play.new_games import start_practice
 from game.players.models import Player
+from game.puzzles.mistakes import start_mistake
+from game.puzzles.runs import continue_run
 from game.races import new_races, rooms
 from game.races.models import Race
 from game.races.results import settle
@@ -24,6 +27,7 @@ from leaderboard.reports import queue
 from leaderboard.verification.rechecks import verify_again
 from tests.support.events import new_event, played_event
 from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
+from tests.support.puzzle_tries import decide, make_puzzle
 
 #: Only staff have these. They are never guests, and are deleted in the admin.
 OF_STAFF = {
@@ -44,6 +48,7 @@ NOT_DOWNLOADED = {
     "coach.Review": "It is worked out from the game's log.",
     "leaderboard.Total": "It is the sum of the results' points.",
     "leaderboard.Ruling": "Each result carries its status and reason.",
+    "puzzles.Sifted": "It only marks a game whose mistakes have been collected.",
     "races.Member": "It is a seat in a room that is deleted a day after it closes.",
 }
 
@@ -102,6 +107,10 @@ def guest(day, noon):
     played_event(noon, [guest])
     rate_due()
     entrants.join(new_event(), guest)
+    make_puzzle("a")
+    decide(continue_run(guest), "solved")
+    Review.objects.update(status=Review.Status.READY)
+    start_mistake(guest)
     assert [label for label, count in counts(guest).items() if not count] == []
     return guest
 

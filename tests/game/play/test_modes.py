@@ -52,6 +52,7 @@ def test_every_mode_has_a_policy():
         ("showdown", {"undo", "public later", "kept"}),
         ("archive", {"undo", "advice", "own replay", "kept"}),
         ("practice", {"undo", "advice", "own replay"}),
+        ("puzzle", {"undo"}),
         ("strict", {"public later", "kept"}),
     ],
 )
