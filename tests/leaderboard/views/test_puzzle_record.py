@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from game.play.new_games import start_daily
-from game.puzzles.attempts import start_next
+from game.puzzles.attempts import start_lesson
 from game.puzzles.models import Attempt, Puzzle, Run
 from game.puzzles.records import RECENT, record_of
 from tests.support.costs import count_queries
@@ -105,8 +105,8 @@ def test_help_at_every_try_leaves_no_rating(player):
 
 
 def test_a_puzzles_game_is_no_daily_and_no_practice(player):
-    attempt = start_next(player)
-    play(attempt.game, attempt.puzzle.moves.split())
+    game = start_lesson(player, "discard").game
+    assert play(game, ["x2"]).version == 1
     client = signed_in(player)
     profile = client.get("/profile/").context
     assert (profile["profile"].games, profile["profile"].wins) == (0, 0)
