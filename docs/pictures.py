@@ -20,6 +20,8 @@ from tests.support.processes import ACESUP, ROOT, Server, environment, eventuall
 from tests.support.table_page import TablePage
 
 SITE = ROOT / "acesup_site" / "static" / "site"
+#: One of the package's own, with three deals left.
+PUZZLE = "bumfakwb"
 PASSWORD = "only for the picture"
 PREVIEW_STYLE = """
     .masthead, .page, .hero > :not(.fan, h1) { display: none; }
@@ -85,6 +87,19 @@ def draw_screenshots(browser: Browser, url: str) -> None:
     side_by_side(browser, reviews, ROOT / "docs" / "review.jpg")
 
 
+def draw_puzzle(browser: Browser, url: str) -> None:
+    shots = []
+    for width, scheme, actions in ((1040, "light", []), (360, "dark", ["d"])):
+        table = TablePage(open_page(browser, url, width, 680, color_scheme=scheme))
+        table.page.goto(f"/puzzles/{PUZZLE}/")
+        table.button("Play this puzzle").click()
+        table.expect_version(0)
+        table.play(actions)
+        table.page.mouse.move(0, 0)
+        shots.append(table.page.screenshot())
+    side_by_side(browser, shots, ROOT / "docs" / "puzzle.jpg")
+
+
 def draw_calendar(browser: Browser, folder: str) -> None:
     """Of a demo site, with some days pinned for the weeks to come."""
 
@@ -113,6 +128,7 @@ def main() -> None:
         draw_icons(browser)
         draw_preview(browser, server.url)
         draw_screenshots(browser, server.url)
+        draw_puzzle(browser, server.url)
         draw_calendar(browser, f"{data}/demo")
 
 
