@@ -28,9 +28,9 @@ def fill(today: int, in_all: int) -> None:
     """Half as many players again as today has. Half of all results are wins, the worst case."""
     chance, players, now = random.Random(0), range(1, today * 3 // 2 + 1), timezone.now()
     if connection.vendor == "sqlite":  # only until the connection closes
-        _maintain("PRAGMA cache_size = -1000000")
+        maintain("PRAGMA cache_size = -1000000")
     names = ["username", "name", "name_folded", "name_shape"]
-    _insert(Player(), ["id", *names], ((pk, *[f"Player {pk}"] * 4) for pk in players))
+    insert(Player(), ["id", *names], ((pk, *[f"Player {pk}"] * 4) for pk in players))
     first = 1
     for ago in range(PAST_DAYS, -1, -1):
         when = calendar.today() - timedelta(days=ago)
@@ -41,17 +41,17 @@ def fill(today: int, in_all: int) -> None:
             (pk, max(4, int(chance.gauss(5, 7))), 100 * int(chance.lognormvariate(7.3, 0.5)))
             for pk, _ in games
         ]
-        _insert(
+        insert(
             Game(mode="daily", day=day, deck=WINNABLE, started_at=now, closed=True),
             ["id", "player_id", "public_id"],
             ((*game, uuid.uuid4().hex) for game in games),
         )
-        _insert(
+        insert(
             Ending(version=1, kind="finished", pending=False),
             ["game_id", "id", "cards_left", "at_ms"],
             ((score[0], *score) for score in scores),
         )
-        _insert(
+        insert(
             Result(day=day, status="verified", checked_at=now, is_best=True),
             [*_SCORED, "peeked", "is_best_unpeeked", "points"],
             (
@@ -62,28 +62,28 @@ def fill(today: int, in_all: int) -> None:
         )
         first += count
     if connection.vendor == "postgresql":
-        _maintain("ANALYZE")
+        maintain("ANALYZE")
     began = time.perf_counter()
     tallies.rebuild()
     print(f"Rebuilding the boards took {time.perf_counter() - began:.0f} s.")
     if connection.vendor == "postgresql":
-        _maintain("VACUUM ANALYZE")  # as autovacuum would have
-        _maintain("CHECKPOINT")
+        maintain("VACUUM ANALYZE")  # as autovacuum would have
+        maintain("CHECKPOINT")
     connection.close()
 
 
-def _maintain(statement: str) -> None:
+def maintain(statement: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(statement)
 
 
 @transaction.atomic
-def _insert(pattern: models.Model, varying: list[str], rows: Iterable[tuple[object, ...]]) -> None:
+def insert(pattern: models.Model, varying: list[str], rows: Iterable[tuple[object, ...]]) -> None:
     """Rows like ``pattern`` but for the ``varying`` columns. Models would be ten times slower."""
     fixed = {
         field.column: field.get_db_prep_save(getattr(pattern, field.attname), connection)
         for field in pattern._meta.concrete_fields
-        if field.column not in varying
+        if field.column not in varying and not field.primary_key
     }
     columns = [connection.ops.quote_name(name) for name in [*varying, *fixed]]
     target = f"{pattern._meta.db_table} ({', '.join(columns)})"

@@ -6,7 +6,7 @@ import resource
 import sys
 import tempfile
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -31,13 +31,12 @@ from tests.support.processes import (
 )
 
 if TYPE_CHECKING:
+    from game.play.models import Game
     from game.players.models import Player
 
 _CELERY = [Path(sys.executable).with_name("celery"), "-A", "acesup_site"]
 *_OTHER_CORES, _SERVERS_CORE = sorted(os.sched_getaffinity(0))
 ON_THE_SERVERS_CORE = ["taskset", "--cpu-list", str(_SERVERS_CORE)]
-#: The server starts with the usual limit on open files, and with a cap on its memory.
-_LIMITED = ["prlimit", "--nofile=1024:", f"--data={1024 * 2**20}"]
 
 
 @dataclass
@@ -95,18 +94,23 @@ class Site:
         return self.server.memory_info().rss / 2**20
 
 
-async def move(socket: ClientConnection, action: str, version: int) -> None:
+async def move(socket: ClientConnection, action: str, version: int) -> str:
+    """Returns the new state, unparsed."""
     message = {"type": "finish"} if action == "finish" else {"type": "move", "move": action}
     await socket.send(json.dumps({**message, "version": version}))
     if not (reply := await socket.recv()).startswith('{"type":"state"'):
         raise RuntimeError(reply)
+    return reply
 
 
 @contextmanager
-def running(embedded: bool) -> Iterator[Site]:
+def running(
+    embedded: bool, before_start: Callable[[], object] = lambda: None, gigabytes: int = 1
+) -> Iterator[Site]:
     """In production, the worker, beat, PostgreSQL and Redis are processes beside the server.
 
-    The server has one core. Those and the clients share the rest.
+    The server has one core. Those and the clients share the rest. ``before_start`` can use the
+    database before any of them does.
     """
     with ExitStack() as stack:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -123,16 +127,20 @@ def running(embedded: bool) -> Iterator[Site]:
         django.setup()
         if not embedded:
             call_command("restore", str(data))
+        before_start()
+        if not embedded:
             # The priority stands in for the worker's `cpu_shares` in docker-compose.yml.
             worker = stack.enter_context(Process(["nice", "-n9", *_CELERY, "worker"]))
             with suppress(OSError):  # Linux may schedule each session as a group
                 Path(f"/proc/{worker.popen.pid}/autogroup").write_text("9")
             stack.enter_context(Process([*_CELERY, "beat"]))
-        options = {"command": [*ON_THE_SERVERS_CORE, *_LIMITED, *ACESUP], **urls}
+        # The usual limit on open files, and a cap on memory, which counts what is only reserved.
+        limited = ["prlimit", "--nofile=1024:", f"--data={gigabytes * 2**30}"]
+        options = {"command": [*ON_THE_SERVERS_CORE, *limited, *ACESUP], **urls}
         server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **options))
         eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))
+        stack.callback(lambda: print(server.output.partition("Ctrl-C to stop.\n")[2], end=""))
         yield Site(server.url, psutil.Process(server.popen.pid))
-        print(server.output.partition("Ctrl-C to stop.\n")[2], end="")
 
 
 def casual_lines(count: int) -> list[list[str]]:
@@ -177,21 +185,31 @@ def seats(games: Sequence[tuple[Sequence[str], int]]) -> list[Seat]:
     from django.utils import timezone
 
     from game.deals import calendar, days
-    from game.engine import parse_action
     from game.play.models import Game
-    from game.play.progress import Progress
-    from game.play.write_path import store
 
     days.begin(day := days.ensure_day(calendar.today()))
     now, cookies = timezone.now(), guests(len(games))
     deal = {"mode": "daily", "day": day, "deck": day.deck, "rules": day.rules}
     deal["closes_at"] = calendar.closes_at(day.date)
     stored = Game.objects.bulk_create(Game(player=each, started_at=now, **deal) for each in cookies)
+    return seats_at(stored, games, cookies)
+
+
+def seats_at(
+    stored: Sequence["Game"],
+    games: Sequence[tuple[Sequence[str], int]],
+    cookies: dict["Player", str],
+) -> list[Seat]:
+    """Put the first actions of each line in its stored game's log."""
+    from game.engine import parse_action
+    from game.play.progress import Progress
+    from game.play.write_path import store
+
     made, steps = [], []
     for game, (line, played) in zip(stored, games, strict=True):
         steps.append(Progress.opening(game))
         for action in line[:played]:
-            steps.append(steps[-1].play(parse_action(action), now))
+            steps.append(steps[-1].play(parse_action(action), game.started_at))
         made.append(Seat(game.socket_path, cookies[game.player], played, line[played:]))
     store(steps)
     return made
