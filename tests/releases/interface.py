@@ -7,7 +7,9 @@ argument or field, and work the other way round: an old call must not come to ne
 import json
 import re
 
+from tests.releases.forms import submit
 from tests.releases.installs import FOLDER
+from tests.releases.sample_puzzles import game_at
 from tests.releases.sample_site import DAYS, NOW
 from tests.support.decks import WINNABLE
 from tests.support.processes import eventually
@@ -74,6 +76,8 @@ def _socket_messages(visitor):
     with visitor.table(visitor.start()) as table:
         messages = [table.state, table.send("u"), table.play(["d", "finish"])]
         messages.append(table.receive("result"))
+    with visitor.table(game_at(visitor, submit(visitor, "/puzzles/run/"))) as table:
+        messages.append(table.state)
     eventually(lambda: visitor.get("days/today/leaderboard")["expert"])
     for feed in ({"socket": "/ws/boards/today/"}, visitor.post("races")):
         with visitor.socket(feed) as socket:
@@ -86,6 +90,7 @@ def _json_output(install, url):
     for command in [
         ["solve"],
         ["autoplay"],
+        ["puzzles", "--count=1", "--seed=a"],
         ["survey", "--shuffles=1", "--processes=1", "--rules=standard", "--bot=expert"],
         ["audit", DAYS[0], f"--url={url}"],
         ["bot", f"--url={url}", "--practice=1"],

@@ -5,6 +5,9 @@ import html
 import io
 import re
 
+import httpx
+
+from tests.releases.sample_community import PAGE
 from tests.releases.sample_site import DAYS
 from tests.support.visitor import Visitor
 
@@ -21,12 +24,19 @@ def returning_visitor(url, cookie):
     return visitor
 
 
+def bearer_of(url, token):
+    headers = {"Authorization": f"Bearer {token}"}
+    reply = httpx.get(f"{url}/api/v1/players/me", headers=headers, trust_env=False, timeout=60)
+    return reply.raise_for_status().json()
+
+
 def paths_for(visitor, league, race):
     """Every route, page and download that shows the visitor something stored."""
     league_id = league.split("/")[-2]
     paths = ["/", "/profile/", "/archive/", "/leagues/", league, race, "/standings/all/"]
     paths += ["/accounts/data.json", "/api/v1/players/me", f"{league}standings/all.csv"]
     paths += [f"/api/v1/standings/{period}" for period in ("week", "month", "all")]
+    paths += [PAGE, "/accounts/tokens/", "/api/v1/ladder", "/puzzles/"]
     for day in DAYS:
         board = f"/api/v1/days/{day}/leaderboard"
         paths += [f"/api/v1/days/{day}", f"/leaderboard/{day}/", f"{league}days/{day}.csv"]

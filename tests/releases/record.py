@@ -5,7 +5,7 @@
 | `data-folder.zip` | The sample site's data folder, on SQLite |
 | `postgresql.sql.gz` | The same site on PostgreSQL |
 | `backup.zip` | What `acesup backup` made of it |
-| `seen.json.gz` | What its players saw |
+| `seen.json.gz` | What its players saw, and whom its tokens stood for |
 | `interface.txt` | The release's public interface |
 """
 
@@ -38,7 +38,7 @@ def record(revision, scratch):
     _run(code / "scripts" / "test", "--set-up-only")
     release = Install(scratch / "site", root=code, python=code / ".venv" / "bin" / "python")
 
-    visitors, league, race = sample_site.build(release)
+    visitors, league, race, tokens = sample_site.build(release)
     databases.query(release.data_dir, "PRAGMA wal_checkpoint(TRUNCATE)")
     (release.data_dir / "static").unlink(missing_ok=True)  # a link to the tests' shared files
     shutil.make_archive(made / "data-folder", "zip", release.data_dir)
@@ -57,6 +57,9 @@ def record(revision, scratch):
                 with visitor.table(visitor.start()) as table:
                     seen["open_game"] = {**table.state}
                     del seen["open_game"]["clock_ms"]
+        seen["tokens"] = {
+            each: observations.bearer_of(server.url, each) for each in tokens.values()
+        }
         promises = interface.describe(release, server)
     (made / "seen.json.gz").write_bytes(gzip.compress(json.dumps(seen, indent=1).encode()))
     (made / "interface.txt").write_text("".join(f"{line}\n" for line in sorted(promises)))

@@ -5,6 +5,8 @@ When a release adds a kind of stored data, add it here before recording that rel
 
 import re
 
+from tests.releases import sample_community, sample_puzzles
+from tests.releases.forms import submit
 from tests.support.decks import WINNABLE, best_line, losing_line
 from tests.support.processes import eventually, free_port
 from tests.support.visitor import Visitor
@@ -22,17 +24,32 @@ _PINS = f"""date,seed,deck,rules,title
 
 
 def build(install):
-    """Returns the visitors by role, and the paths of the league and the race that they made."""
+    """Returns the visitors by role, the paths of their league and race, and their tokens."""
     port, start = free_port(), f"{DAYS[0]}T12:00"
     admin = ["createsuperuser", "--noinput", f"--username={STAFF}", "--email="]
     install.acesup(start, *admin, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     install.acesup(start, "import_deals", "-", text=_PINS)
 
-    with install.serve(start, port) as server:
-        visitors = {role: Visitor(server.url) for role in ("account", "guest", "other", "staff")}
-        league = _first_day(server, **visitors)
+    with sample_community.webhook() as chat:
+        with install.serve(start, port) as server:
+            roles = ("account", "guest", "other", "staff")
+            visitors = {role: Visitor(server.url) for role in roles}
+            account, guest, other, staff = visitors.values()
+            league = _first_day(server, **visitors)
+            sample_community.set_up(staff)
+            sample_community.report(guest, other)
+            address = sample_community.add_chat(staff, chat)
+            tokens = sample_community.make_tokens(account)
+            event = sample_community.schedule_event(staff, "A past event", DAYS[1], "11:00")
+            to_come = sample_community.schedule_event(staff, "A later one", PINNED_AHEAD, "11:00")
+            account.post(f"events/{to_come}/join")
+        with install.serve(f"{DAYS[1]}T11:00", port) as server:
+            sample_community.play_event(server, event, [account, guest])
+            sample_community.silence_chat(server, staff, address)
+    install.acesup(start, "shell", "--command", sample_community.LINK_TO_PROVIDER)
     with install.serve(f"{DAYS[1]}T12:00", port) as server:
         _second_day(server, **visitors)
+        install.acesup(start, "bot", f"--url={server.url}", ACESUP_TOKEN=tokens["bot"])
     with install.serve(f"{DAYS[2]}T12:00", port) as server:
         code = _third_day(server, **visitors)
     # The race's time has run out, so the bot's game is stored and the race is settled.
@@ -40,16 +57,10 @@ def build(install):
         eventually(lambda: visitors["guest"].get(f"races/{code}")["settled"])
         page = visitors["guest"].http.get("/profile/").text
         eventually(lambda: not server.sql("SELECT 1 FROM coach_review WHERE status = 'waiting'"))
-    return visitors, league, re.search("/races/results/[^/]+/", page)[0]
-
-
-def submit(visitor, path, **fields):
-    """Post a form that must be accepted. Returns the path that it leads to."""
-    reply = visitor.http.post(path, data=fields)
-    assert reply.status_code == 302, reply.text
-    # Signing in replaces the token.
-    visitor.http.headers["X-CSRFToken"] = re.search("csrftoken=([^;]+)", visitor.cookie)[1]
-    return reply.headers["Location"]
+        sample_puzzles.play(server, account, guest, staff)
+        for visitor in visitors.values():  # it collects their mistakes
+            visitor.http.get("/puzzles/").raise_for_status()
+    return visitors, league, re.search("/races/results/[^/]+/", page)[0], tokens
 
 
 def _first_day(server, account, guest, other, staff):
@@ -73,6 +84,10 @@ def _second_day(server, account, guest, other, staff):
     ((result,),) = server.sql("SELECT max(id) FROM leaderboard_result WHERE cards_left = 51")
     desk = f"/admin/leaderboard/result/{result}/moderate/"
     submit(staff, desk, deed="disqualify", reason="A sample ruling.")
+    days = dict(server.sql("SELECT date, id FROM deals_day"))
+    submit(staff, f"/admin/deals/day/{days[PINNED_AHEAD]}/look/")  # a sighting
+    submit(staff, "/admin/deals/day/", action="regrade", _selected_action=days[DAYS[0]])  # a job
+    eventually(lambda: server.sql("SELECT 1 FROM planning_job WHERE finished"))
 
 
 def _third_day(server, account, guest, other, staff):

@@ -10,10 +10,12 @@ import pytest
 from game.bot import level_of
 from game.engine import STANDARD, parse_deck
 from tests.releases import interface
+from tests.releases.forms import submit
 from tests.releases.installs import FOLDER, RELEASES, Install
-from tests.releases.observations import differences, observe, returning_visitor
+from tests.releases.observations import bearer_of, differences, observe, returning_visitor
 from tests.releases.record import calendar_of
-from tests.releases.sample_site import ACCOUNT, DAYS, NOW, PASSWORD, STAFF, submit
+from tests.releases.sample_puzzles import game_at
+from tests.releases.sample_site import ACCOUNT, DAYS, NOW, PASSWORD, STAFF
 from tests.support import databases, services
 from tests.support.decks import best_line
 from tests.support.processes import eventually
@@ -61,6 +63,8 @@ def test_players_see_what_they_saw_and_play_on(install, release, load):
             visitors[role] = visitor = returning_visitor(server.url, then["cookie"])
             now = {path: observe(visitor, path) for path in then["replies"]}
             assert list(differences(then["replies"], now, role)) == []
+        for token, then in seen.get("tokens", {}).items():
+            assert list(differences(then, bearer_of(server.url, token))) == []
         days = calendar_of(install)
         assert list(differences(seen["days"], days)) == []
         assert "is right" in install.acesup(NOW, "audit", DAYS[1], "--url", server.url)
@@ -70,6 +74,9 @@ def test_players_see_what_they_saw_and_play_on(install, release, load):
             table.play(best_line(days[2]["deck"])[table.state["version"] :])
             result = table.receive("result")
         assert (result["status"], result["best"]["rank"], result["streak"]) == ("verified", 2, 3)
+        puzzle = game_at(visitors["guest"], submit(visitors["guest"], "/puzzles/next/"))
+        with visitors["guest"].table(puzzle) as table:
+            assert table.state["puzzle"]["outcome"] is None
 
         for name, page in [(ACCOUNT, "/accounts/password/change/"), (STAFF, "/admin/deals/day/")]:
             submit(elsewhere := Visitor(server.url), "/accounts/login/", **credentials(name))
@@ -114,7 +121,7 @@ def credentials(name):
 
 def test_every_name_flag_route_and_field_of_a_release_still_exists(tmp_path):
     assert "60361fc" in RELEASES
-    upgrade(install := Install(tmp_path), RELEASES[0])
+    upgrade(install := Install(tmp_path), "60361fc")
     with install.serve(NOW) as server:
         today = interface.describe(install, server)
     for release in RELEASES:

@@ -60,7 +60,9 @@ def test_seeing_the_solution_uses_up_the_first_try(editor, has_begun):
     assert puzzle.moves not in tab.reply.text
     assert not editor.attempts.exclude(outcome="")
     for _ in range(2):
-        assert "<li>Move the ace of diamonds to column 1.</li><li>Deal.</li>" in tab.press("solution")
+        assert "<li>Move the ace of diamonds to column 1.</li><li>Deal.</li>" in tab.press(
+            "solution"
+        )
     assert editor.attempts.get().outcome == "helped"
     assert not tried(editor, puzzle, "solved").is_first
     assert skill_of(editor.pk) is None
