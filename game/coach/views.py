@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from game.analysis import AS_GOOD
 from game.coach.assessments import accuracies
 from game.coach.history import record_by_level, with_scores
 from game.coach.models import Advice
@@ -19,6 +20,8 @@ from game.play.lookups import visitors_game
 from game.play.models import Game
 
 _GAMES_A_PAGE = 25
+#: In percent, of a decision that counts as a mistake.
+_LEAST_COST = round(100 * (1 - AS_GOOD))
 _BOTS = {
     "expert": pgettext_lazy("bot in a list", "expert"),
     "casual": pgettext_lazy("bot in a list", "casual"),
@@ -42,7 +45,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
             refusal, status = str(error), error.status
 
     report = request_report(game)
-    moves = report.moves
+    moves, is_ready = report.moves, report.status == "ready"
     given = game.advice.filter(status=Advice.Status.ANSWERED)
     asked = given.values_list("kind", "bot")
     context = {
@@ -50,6 +53,8 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "report": report,
         "moves": moves and moves.model_dump(),
         "mistake_rounds": moves and sorted({moves.played[at].round for at in moves.later_mistakes}),
+        "has_mistakes": is_ready
+        and any(each.cost >= _LEAST_COST for each in report.decisions or []),
         "refusal": refusal,
         "asked": Counter(kind.replace("-", "_") for kind, _ in asked),
         "retry": given.filter(kind=Advice.Kind.RETRY).first(),

@@ -33,7 +33,7 @@ def practice(player):
 
 
 def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(client, player):
-    reviewed(practice(player))
+    assert "#mistakes" in client.get(f"/games/{reviewed(practice(player)).public_id}/review/").text
     assert client.get("/puzzles/").context["to_mend"] == 2
     missed = start_mistake(player)
     assert f"round {missed.mistake.round} cost you" in client.get(missed.get_absolute_url()).text
