@@ -11,7 +11,7 @@ from random import Random
 from game.analysis import can_win
 from game.engine import DEAL, Action, Discard, Move, Position, Rules
 
-#: The share of imagined actions that are any legal one, whatever habit says.
+#: The share of imagined actions that are any legal one, whatever the habit.
 _WHIMS = 0.1
 
 
