@@ -70,7 +70,7 @@ def start_past_daily(player: Player, day: Day) -> Game:
 
 
 def start_puzzle_game(player: Player, position: str, rules: str) -> Game:
-    # Without the spaces round its slashes, any position fits where a deck goes.
+    # Without the spaces round its slashes, it fits where a deck goes, unless all 52 are dealt.
     deck = position.replace(" / ", "/")
     return _start(Game(mode=Mode.PUZZLE, player=player, deck=deck, rules=rules))
 

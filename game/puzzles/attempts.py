@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from game.common import rate_limits
 from game.common.refusals import RefusedError
 from game.engine import STANDARD
+from game.play.models import LogEntry
 from game.play.new_games import start_puzzle_game
+from game.play.progress import MOST_ACTIONS
 from game.players.models import Player
 from game.puzzles.choosing import nearest, unseen_by
 from game.puzzles.lessons import LESSONS
@@ -48,6 +50,8 @@ def starting(player: Player) -> Iterator[None]:
 def resume(attempts: AttemptQuerySet) -> Attempt | None:
     """The latest of these that is undecided."""
     attempt = attempts.undecided().order_by("pk").last()
+    if attempt and LogEntry.objects.filter(game=attempt.game_id, number=MOST_ACTIONS).exists():
+        attempt.game = None  # it can take no more actions
     return ensure_game(attempt) if attempt else None
 
 

@@ -42,6 +42,9 @@ def _keep_one_first_try(guest: Player, account: Player) -> list[datetime]:
     for attempts in _tried_by_both(guest, account):
         first, *others = sorted((each for each in attempts if each.is_first), key=_precedence)
         replays += others
+        if first.outcome not in ("", Attempt.Outcome.SOLVED):  # a run can't outlive that try
+            runs = [each.run_id for each in others if each.run_id and not each.outcome]
+            Run.objects.filter(pk__in=runs).update(ended=True)
         # A puzzle's page shows the latest attempt, so no other may wait to be played. Nor may a
         # replay stay open beside an open first try, since its help would cost nothing.
         playable = attempts[-1] if first.outcome else first

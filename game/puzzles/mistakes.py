@@ -1,6 +1,7 @@
 """Decisions from a player's reviewed games, which come back until they get them right."""
 
 from contextlib import suppress
+from itertools import islice
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from game.analysis import AS_GOOD, Round
 from game.coach.assessments import judgement_of
 from game.coach.models import Advice, Review
-from game.engine import COLUMNS, Position
+from game.engine import ALL_CARDS, COLUMNS, Position
 from game.play.logs import logs_of
 from game.play.models import Game
 from game.play.secrecy import resembles_open_daily
@@ -32,17 +33,16 @@ def collect_mistakes(player: int | None) -> None:
     reviewed = Game.objects.filter(player=player, review__status=Review.Status.READY, sifted=None)
     own_play = reviewed.exclude(advice__kind=Advice.Kind.WATCH).order_by("-pk")
     # Like its review, a game that is too like an open daily waits for the day to close.
-    games = [game for game in own_play[:_BATCH] if not resembles_open_daily(game)]
-    if not games:
+    ready = (game for game in own_play[: 10 * _BATCH] if not resembles_open_daily(game))
+    if not (games := list(islice(ready, _BATCH))):
         return
     logs = logs_of(games)
     found = {}  # by position, since a deal may have been played more than once
     for game in games:
-        rounds = sorted(judgement_of(game, logs[game.pk]).rounds, key=lambda each: each.kept)
-        for each in rounds[:_MOST_A_GAME]:
-            if each.kept < AS_GOOD:
-                mistake = _mistake_in(game, each)
-                found[mistake.position] = mistake
+        slips = filter(_is_mistake, judgement_of(game, logs[game.pk]).rounds)
+        for each in sorted(slips, key=lambda each: each.kept)[:_MOST_A_GAME]:
+            mistake = _mistake_in(game, each)
+            found[mistake.position] = mistake
     waiting = mistakes_of(player).filter(mended=False, position__in=list(found))
     for position in waiting.values_list("position", flat=True):
         found.pop(position, None)
@@ -50,6 +50,11 @@ def collect_mistakes(player: int | None) -> None:
     with suppress(IntegrityError), transaction.atomic():
         Sifted.objects.bulk_create(Sifted(game=game) for game in games)
         Mistake.objects.bulk_create(found.values())
+
+
+def _is_mistake(played: Round) -> bool:
+    # A table that holds the whole deck is too long for a game to store as its position.
+    return played.kept < AS_GOOD and played.opening.on_table < len(ALL_CARDS)
 
 
 def _mistake_in(game: Game, played: Round) -> Mistake:

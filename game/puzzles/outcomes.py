@@ -35,7 +35,7 @@ def _locked_attempt(game: int) -> Attempt | None:
     # If the player is gone by the time of the lock, they may have been merged into another.
     while (player := attempts.values_list("player_id", flat=True).first()) is not None:
         if lock_player(player):
-            return attempts.select_related("player").first()
+            return attempts.select_related("player", "puzzle").first()
     return None
 
 
@@ -45,7 +45,7 @@ def _decide(attempt: Attempt, outcome: Attempt.Outcome) -> None:
         is_solved = outcome is Attempt.Outcome.SOLVED
         if attempt.is_first and outcome is not Attempt.Outcome.HELPED:
             rate_attempt(attempt)
-        if attempt.run_id is not None:
+        if attempt.run_id and attempt.puzzle and not attempt.puzzle.retired:
             run = Run.objects.filter(pk=attempt.run_id, ended=False)
             run.update(solved=F("solved") + int(is_solved), ended=not is_solved)
         if attempt.mistake_id is not None and is_solved:

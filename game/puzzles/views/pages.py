@@ -25,8 +25,8 @@ def index(request: HttpRequest) -> HttpResponse:
     ensure_dailies(today)
     collect_mistakes(player)
     dailies, skill = dailies_of(player, today), skill_of(player)
-    attempts = Attempt.objects.of(request.user)
-    learned = set(attempts.filter(finished=True, puzzle=None).values_list("lesson", flat=True))
+    done = Attempt.objects.of(request.user).filter(finished=True, puzzle=None, mistake=None)
+    learned = set(done.values_list("lesson", flat=True).distinct())
     to_learn = [each for each in LESSONS.values() if not (each.is_of_theme or each.name in learned)]
     is_new = not skill and not Game.objects.of(request.user).whole_deals().exists()
     url = absolute_url(request, reverse("puzzles"))

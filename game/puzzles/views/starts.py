@@ -46,6 +46,8 @@ def next_puzzle(request: HttpRequest, player: Player) -> Attempt:
 @_button
 def next_daily(request: HttpRequest, player: Player) -> Attempt | str:
     today = calendar.today()
+    if request.POST.get("day", str(today)) != str(today):
+        raise NoneLeftError(_("A new day has begun, with three new puzzles."))
     ensure_dailies(today)
     to_do = [each.puzzle for each in dailies_of(player.pk, today) if not each.outcome]
     return start_puzzle(player, to_do[0]) if to_do else reverse("puzzles", fragment="daily")

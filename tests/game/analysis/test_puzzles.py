@@ -1,13 +1,13 @@
 import random
 from functools import reduce
-from itertools import count, islice
+from itertools import accumulate, count, islice, product
 
 import pytest
 
 from game.analysis import LineFinder, Puzzle, Theme, can_win, find_puzzles
 from game.bot import Expert
 from game.engine import DEAL, RULE_SETS, STANDARD, Discard, Move, parse_position
-from game.solver import COMPILED
+from game.solver import COMPILED, solve
 from tests.support.exhaustive import fewest_cards_left
 from tests.support.needs import skip
 from tests.support.solving import SIGHTED
@@ -68,17 +68,20 @@ def test_seeds_fix_the_puzzles(puzzles):
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=str)
 def test_every_verdict_along_a_solution_agrees_with_exhaustive_search(rules):
-    verdicts = []
+    """A loss is checked by visiting every position, and a win by replaying a line to it."""
+    seen = set()
     for puzzle in find(rules, 8, "verdicts"):
-        position = puzzle.position
-        for step in puzzle.moves:
-            for action in rules.legal_actions(position) if len(position.stock) < 8 else []:
+        for position in accumulate(puzzle.moves[:-1], rules.apply, initial=puzzle.position):
+            for action in rules.legal_actions(position):
                 after = rules.apply(position, action)
-                if (fewest := fewest_cards_left(after, rules, 1500)) is not None:
-                    verdicts.append(can_win(after, rules))
-                    assert verdicts[-1] == (fewest == 4), f"{action} in {position}"
-            position = rules.apply(position, step)
-    assert min(verdicts.count(True), verdicts.count(False)) >= 5
+                if verdict := can_win(after, rules):
+                    assert rules.is_won(reduce(rules.apply, solve(after, rules).moves, after))
+                elif fewest := fewest_cards_left(after, rules, 2000):
+                    assert fewest > 4, f"{action} in {position}"
+                else:
+                    continue
+                seen.add((verdict, len(position.stock) // 4))
+    assert seen >= set(product((True, False), (1, 2, 3)))
 
 
 def test_a_kept_or_lone_card_is_the_theme_exactly_when_habit_cannot_win(puzzles):

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from acesup_site.player_data.merging import merge
 from game.deals import calendar
 from game.puzzles.attempts import NoneLeftError, start_next, start_puzzle
 from game.puzzles.dailies import dailies_of, ensure_dailies
@@ -88,3 +89,32 @@ def test_a_run_outlives_a_retired_puzzle_and_ends_at_the_hardest(client, player)
     assert solve(continue_run(player)).run == retired.run
     assert "Your run is complete" in client.post("/puzzles/run/", follow=True).text
     assert list(player.puzzle_runs.values_list("solved", "ended")) == [(1, True)]
+
+
+def test_a_miss_at_a_retired_puzzle_does_not_end_the_run(player):
+    retired = continue_run(player)
+    Puzzle.objects.filter(pk=retired.puzzle_id).update(retired=True)
+    current = continue_run(player)
+    act(retired, MISS)
+    assert solve(current).run.solved == 1
+
+
+def test_a_run_ends_if_a_guest_who_missed_its_puzzle_signs_in(player):
+    waiting, guest = continue_run(player), new_player(is_guest=True)
+    act(start_puzzle(guest, waiting.puzzle), MISS)
+    merge(guest, player)
+    assert player.puzzle_runs.get().ended
+
+
+def test_a_game_that_is_full_is_replaced_so_that_its_run_can_go_on(player, monkeypatch):
+    monkeypatch.setattr("game.puzzles.attempts.MOST_ACTIONS", 2)
+    act(full := continue_run(player), ["x4", "u"])
+    again = continue_run(player)
+    assert (again.pk, again.game_id != full.game_id) == (full.pk, True)
+
+
+def test_yesterdays_next_button_starts_none_of_todays(client, player, noon):
+    yesterday = calendar.today()
+    noon.shift(timedelta(days=1))
+    page = client.post("/puzzles/daily/", {"day": yesterday}, follow=True)
+    assert ("A new day has begun" in page.text, player.attempts.count()) == (True, 0)

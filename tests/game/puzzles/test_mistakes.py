@@ -7,7 +7,7 @@ from game.analysis import AS_GOOD, judge_play
 from game.bot import Careless
 from game.coach.models import Advice
 from game.coach.reviews import make_some
-from game.engine import DEAL, STANDARD, History, Position, parse_deck, shuffle
+from game.engine import DEAL, RULE_SETS, STANDARD, History, Position, parse_deck, shuffle
 from game.play.new_games import start_daily, start_practice
 from game.puzzles.attempts import NoneLeftError
 from game.puzzles.mistakes import collect_mistakes, start_mistake
@@ -85,6 +85,20 @@ def test_a_deal_like_an_open_daily_gives_none_yet(player, day):
     assert not Mistake.objects.exists()
 
 
+def test_such_deals_hold_up_no_older_game(player, day):
+    reviewed(start_practice(player, STANDARD, "2"), ["d"] * 4 + ["finish"])
+    for _ in range(10):
+        reviewed(practice(player))
+    collect_mistakes(player.pk)
+    assert Mistake.objects.exists()
+
+
+def test_every_mistake_of_a_game_dealt_straight_through_can_be_stored(player):
+    reviewed(start_practice(player, STANDARD, "2"), ["d"] * 12 + ["finish"])
+    for _ in range(3):
+        assert len(solve(start_mistake(player)).game.deck) <= 155
+
+
 def test_a_mistake_goes_with_its_game(client, player):
     game = reviewed(practice(player))
     url = start_mistake(player).get_absolute_url()
@@ -92,17 +106,18 @@ def test_a_mistake_goes_with_its_game(client, player):
     assert "old ones are cleared away" in client.get(url).text
 
 
-def test_the_verdict_agrees_with_accuracy_and_ignores_the_stocks_order():
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=str)
+def test_the_verdict_agrees_with_accuracy_and_ignores_the_stocks_order(rules):
     chance, verdicts = random.Random(1), set()
     for seed in map(str, range(4)):
-        history = History.start(Position.from_deck(shuffle(seed)), STANDARD)
+        history = History.start(Position.from_deck(shuffle(seed)), rules)
         steps = [history]
-        for action in history.until_ending(Careless(seed).play(history.position, STANDARD).moves):
+        for action in history.until_ending(Careless(seed).play(history.position, rules).moves):
             steps.append(steps[-1].play(action))
         for played in judge_play(steps).rounds:
             stock = chance.sample(played.opening.stock, len(played.opening.stock))
             opening = Position(played.opening.columns, tuple(stock))
-            start = History.start(opening, STANDARD)
+            start = History.start(opening, rules)
             line = start.until_ending([*played.actions, *([DEAL] if stock else [])])
             said = {
                 verdict_without_sight(opening, start.replay(line[:n]))

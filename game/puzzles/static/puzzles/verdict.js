@@ -73,7 +73,7 @@ function titleOfMiss() {
 /** @param {Puzzle} puzzle */
 function noteOnSolved({ outcome }) {
   if (kind === "mistake" && outcome === "solved") return gettext("This one won’t come back.");
-  if (kind === "mistake") return gettext("It comes back until you get it at the first try.");
+  if (kind === "mistake") return gettext("Only a first try without help puts it right.");
   if (kind === "replay") return gettext("You have tried this one before, so it is unrated.");
   if (kind === "lesson" || outcome === "solved") return "";
   if (outcome === "helped") return gettext("You took help, so it is unrated.");
@@ -93,14 +93,12 @@ function noteOnMiss({ last, columns, discard }) {
 /** @param {Puzzle} puzzle */
 function describeScore({ run, rating, change }) {
   const values = { solved: run?.solved ?? 0, best: run?.best ?? 0 };
+  const moved = { rating: rating ?? 0, change: SIGNED.format(change ?? 0) };
   return [
     run?.ended && gettext("Your run ended at %(solved)s. Your best is %(best)s.", values),
     run && !run.ended && gettext("Solved in this run: %(solved)s. Your best is %(best)s.", values),
-    rating !== null &&
-      gettext("Your rating: %(rating)s (%(change)s)", {
-        rating,
-        change: SIGNED.format(change ?? 0),
-      }),
+    rating !== null && wasOpen && gettext("Your rating: %(rating)s (%(change)s)", moved),
+    rating !== null && !wasOpen && gettext("Your rating after it: %(rating)s (%(change)s)", moved),
   ]
     .filter(Boolean)
     .join(" ");
