@@ -104,9 +104,7 @@ async def move(socket: ClientConnection, action: str, version: int) -> str:
 
 
 @contextmanager
-def running(
-    embedded: bool, before_start: Callable[[], object] = lambda: None, gigabytes: int = 1
-) -> Iterator[Site]:
+def running(embedded: bool, before_start: Callable[[], object] = lambda: None) -> Iterator[Site]:
     """In production, the worker, beat, PostgreSQL and Redis are processes beside the server.
 
     The server has one core. Those and the clients share the rest. ``before_start`` can use the
@@ -135,7 +133,7 @@ def running(
                 Path(f"/proc/{worker.popen.pid}/autogroup").write_text("9")
             stack.enter_context(Process([*_CELERY, "beat"]))
         # The usual limit on open files, and a cap on memory, which counts what is only reserved.
-        limited = ["prlimit", "--nofile=1024:", f"--data={gigabytes * 2**30}"]
+        limited = ["prlimit", "--nofile=1024:", f"--data={2**30}"]
         options = {"command": [*ON_THE_SERVERS_CORE, *limited, *ACESUP], **urls}
         server = stack.enter_context(Server(data, *["--no-worker"] * (not embedded), **options))
         eventually(lambda: server.sql("SELECT id FROM operations_heartbeat"))

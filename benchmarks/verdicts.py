@@ -148,8 +148,7 @@ def main() -> None:
         rows["puzzle"] = rows_of_seats(puzzle, options.crowd, _WARM_UP_SECONDS + 2 * each)
         shortage.begin()  # the worker looks at the stock as it starts, and then once a minute
 
-    # Each search of the solver reserves its whole budget, and several can be under way.
-    with _site.running(options.embedded, set_up, gigabytes=4) as site:
+    with _site.running(options.embedded, set_up) as site:
         gc.collect()
         gc.disable()  # a pause here would be counted against the server
         uvloop.run(measure(site, rows, shortage, options.seconds, options.turns))

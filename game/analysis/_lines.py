@@ -10,12 +10,15 @@ from itertools import count
 
 from game.analysis._solving import Solver
 from game.engine import ACE, WIN, Action, Discard, Move, Position, Rules
+from game.solver import Budget
 
 Line = tuple[Action, ...]
+#: A search reserves all of its budget. With three deals left, it uses under a megabyte.
+_BUDGET = Budget(megabytes=16)
 
 
 def can_win(position: Position, rules: Rules) -> bool:
-    return Solver(rules, None).fewest(position) == WIN
+    return Solver(rules, _BUDGET).fewest(position) == WIN
 
 
 def is_lone_move(position: Position, action: Action) -> bool:

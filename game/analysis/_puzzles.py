@@ -31,7 +31,9 @@ class Puzzle:
 
     @classmethod
     def of(cls, position: Position, rules: Rules) -> "Puzzle":
-        """Describe any position. Raises ``ValueError`` if there is no win to find."""
+        """Describe a position. Raises ``ValueError`` if it can't be a puzzle."""
+        if len(position.stock) > MOST_DEALS * COLUMNS:
+            raise ValueError(f"A puzzle has at most {MOST_DEALS} deals left.")
         finder = LineFinder(rules)
         if not (line := finder.simplest(position)):
             raise ValueError("The position is won already, or can't be won.")

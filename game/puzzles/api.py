@@ -9,6 +9,7 @@ from ninja import Field, Router, Schema
 
 from game.common import rate_limits
 from game.common.refusals import RefusedError
+from game.engine import Discard
 from game.play.logs import load
 from game.play.lookups import players_game
 from game.puzzles.outcomes import note_help
@@ -24,7 +25,7 @@ class PuzzleQuestion(Schema):
 
 
 class PuzzleHelp(Schema):
-    moves: list[str] = Field(description="The next action, or all that are left.")
+    moves: list[str] = Field(description="A hint stops at the next move or deal, if there is one.")
 
 
 @router.post(
@@ -48,4 +49,7 @@ def puzzle_help(request: HttpRequest, game_id: UUID, body: PuzzleQuestion) -> Pu
         raise RefusedError(_("A run has no help until you miss."), 403)
     moves = solution(progress.history, with_sight=attempt.mistake_id is None)
     note_help(progress.game.pk, is_solution=body.kind == "solution")
-    return PuzzleHelp(moves=list(map(str, moves if body.kind == "solution" else moves[:1])))
+    if body.kind == "hint":
+        choices = (at for at, move in enumerate(moves) if not isinstance(move, Discard))
+        moves = moves[: next(choices, 0) + 1]
+    return PuzzleHelp(moves=list(map(str, moves)))

@@ -50,7 +50,7 @@ _IN_ORDER = (
         pgettext_lazy("lesson", "Deal"),
         "AC / 9H / AD / 6S / AH 5H AS 2S",
         _("Nothing can go, so tap Deal. The four cards below the columns will land on them."),
-        _("A deal puts a card on every column. Only in a puzzle do you see it coming."),
+        _("A deal covers every column. Four aces alone on the table win, even with deals left."),
     ),
     Lesson(
         Theme.FREE_AN_ACE,

@@ -15,8 +15,10 @@ from game.puzzles.stock import ensure_stock
 _START, _STEP = 920, 60
 
 
-def best_run(player: int | None) -> int:
-    return Run.objects.filter(player=player).aggregate(best=Max("solved"))["best"] or 0
+def best_run(player: int | None, but: int | None = None) -> int:
+    return (
+        Run.objects.filter(player=player).exclude(pk=but).aggregate(best=Max("solved"))["best"] or 0
+    )
 
 
 def continue_run(player: Player) -> Attempt:

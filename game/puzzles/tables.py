@@ -42,7 +42,7 @@ def read_standing(progress: Progress) -> Standing | None:
     attempts = Attempt.objects.select_related("puzzle", "run")
     if (attempt := attempts.filter(game=progress.game.pk).first()) is None:
         return None
-    best = best_run(attempt.player_id) if attempt.run else None
+    best = best_run(attempt.player_id, but=attempt.run_id) if attempt.run else None
     return Standing(attempt, verdict_on(progress, attempt), best)
 
 

@@ -55,8 +55,8 @@ def test_a_miss_is_pointed_out_and_then_come_a_hint_and_the_solution(visit, serv
     assert faults(page) == []
     with replies:
         table.type(["d", "d"])  # the second is dropped
-    table.expect_text("The slip was to deal")
-    expect(page.locator("#spoken")).to_contain_text(re.compile(r"loses the win.*Your rating: \d+"))
+    table.expect_text("You dealt too soon")
+    expect(page.locator("#spoken")).to_contain_text(re.compile(r"No win is left.*Your rating: \d+"))
     assert faults(page) == []
 
     page.reload()
@@ -104,6 +104,40 @@ def test_the_three_dailies_are_played_by_keyboard_and_shared(visit, server):
         table.button("See today’s result").click()
     table.button("Share").click()
     expect(table.page.locator("#share-text")).to_have_value(re.compile("🟩🟩🟩 3/3"))
+
+
+def test_a_second_tap_reaches_neither_the_panel_nor_what_lay_under_it(visit):
+    table = visit(320, 568, has_touch=True)
+    page = table.page
+    page.clock.install()
+    page.goto("/puzzles/lessons/free-an-ace/")
+    press(table, "Try this example")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    table.type(["x4", "x4", "m14"])
+    expect(page.locator(".slip")).to_have_attribute("data-card", "6D")
+    box = table.button("Try again").bounding_box()
+    where = box["x"] + 0.8 * box["width"], box["y"] + box["height"] / 2
+    page.touchscreen.tap(*where)
+    page.clock.run_for(1000)
+    for _ in range(2):
+        page.touchscreen.tap(*where)
+        table.expect_version(4)
+    table.type(["m34"])
+    table.expect_text("Solved!")
+
+
+def test_help_with_a_rated_try_asks_first_and_names_the_next_choice(visit, server):
+    table = visit()
+    table.page.goto("/puzzles/")
+    ((code,),) = server.sql(
+        "SELECT code FROM puzzles_puzzle WHERE moves LIKE 'x_ x_ m__ %' ORDER BY id DESC LIMIT 1"
+    )
+    table.page.goto(f"/puzzles/{code}/")
+    press(table, "Play this puzzle")
+    table.button("Hint").click()
+    table.button("Yes, help me").click()
+    table.expect_text("After 2 discards, move the")
+    expect(table.page.get_by_role("heading", level=1)).to_contain_text("Unrated")
 
 
 def test_a_run_counts_and_offers_no_help(visit, server):

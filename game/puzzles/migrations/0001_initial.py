@@ -95,7 +95,7 @@ class Migration(migrations.Migration):
                 "permissions": [("retire_puzzle", "Can retire and restore puzzles")],
                 "default_permissions": ["view"],
                 "indexes": [
-                    models.Index(fields=["rating"], name="puzzles_by_rating"),
+                    models.Index(fields=["rating", "themes"], name="puzzles_by_rating"),
                     models.Index(
                         condition=models.Q(("fresh", True)), fields=["rating"], name="fresh_puzzles"
                     ),

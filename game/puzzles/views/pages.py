@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
     collect_mistakes(player)
     dailies, skill = dailies_of(player, today), skill_of(player)
     done = Attempt.objects.of(request.user).filter(finished=True, puzzle=None, mistake=None)
-    learned = set(done.values_list("lesson", flat=True).distinct())
+    learned = set(done.filter(saw_solution=False).values_list("lesson", flat=True).distinct())
     to_learn = [each for each in LESSONS.values() if not (each.is_of_theme or each.name in learned)]
     is_new = not skill and not Game.objects.of(request.user).whole_deals().exists()
     url = absolute_url(request, reverse("puzzles"))

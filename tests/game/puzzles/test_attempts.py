@@ -47,13 +47,19 @@ def test_a_puzzle_retired_during_a_try_rates_nobody(player):
     assert skill_of(player.pk) is None
 
 
-@pytest.mark.parametrize(("kind", "moves"), [("hint", WIN[:1]), ("solution", WIN)])
-def test_help_before_a_miss_leaves_the_try_unrated(client, player, kind, moves):
+@pytest.mark.parametrize("kind", ["hint", "solution"])
+def test_help_before_a_miss_leaves_the_try_unrated(client, player, kind):
     attempt = start_puzzle(player, add_puzzle())
-    assert ask(client, attempt, kind).json() == {"moves": moves}
+    assert ask(client, attempt, kind).json() == {"moves": WIN}
     solve(attempt)
     assert (attempt.outcome, attempt.saw_solution) == ("helped", kind == "solution")
     assert skill_of(player.pk) is None
+
+
+def test_a_hint_stops_at_the_next_choice(client, player):
+    attempt = start_puzzle(player, add_puzzle(position="AC JC / QS / AS KD KS / AH AD / -"))
+    assert ask(client, attempt).json() == {"moves": ["x2", "m12"]}
+    assert len(ask(client, attempt, "solution").json()["moves"]) > 2
 
 
 def test_help_after_a_miss_does_not_undo_it(client, player):

@@ -65,6 +65,10 @@ export class Assistant {
     this.#playOn();
   }
 
+  get isPlaying() {
+    return this.#line !== null;
+  }
+
   #playOn() {
     clearTimeout(this.#nextMove);
     const line = this.#line;
@@ -72,8 +76,7 @@ export class Assistant {
     say(line.caption);
     this.#nextMove = setTimeout(() => {
       line.version++;
-      play({ action: line.moves.shift() });
-      say(line.caption);
+      play({ action: line.moves.shift(), caption: line.caption });
     }, PAUSE_MS);
   }
 

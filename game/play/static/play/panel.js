@@ -31,12 +31,16 @@ export function showPanel(isShown, isWon) {
   if (!isShown && hadFocus) byId("undo").focus();
 }
 
-/** Call attention to a panel that has just come up. @param {string} text For a screen reader. */
-export function announcePanel(text) {
+/**
+ * Call attention to a panel that has just come up.
+ * @param {string} text For a screen reader.
+ * @param {number} ms How long it ignores taps.
+ */
+export function announcePanel(text, ms = ARRIVING_MS) {
   fold(false);
   // It may come up under a finger that is about to tap again.
   byId("ending").classList.add("arriving");
-  setTimeout(() => byId("ending").classList.remove("arriving"), ARRIVING_MS);
+  setTimeout(() => byId("ending").classList.remove("arriving"), ms);
   byId("ending").focus();
   speak(text);
 }

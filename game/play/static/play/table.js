@@ -131,14 +131,10 @@ export function play(made) {
 function playWaitingTaps() {
   while (game.table?.legal && waiting.length) {
     const { legal } = game.table;
-    const meaning = interpret(
-      /** @type {Tap} */ (waiting.shift()),
-      game.table,
-      selected,
-      isOn("quickTap"),
-    );
+    const next = /** @type {Tap} */ (waiting.shift());
+    const meaning = interpret(next, game.table, selected, isOn("quickTap"));
     selected = meaning.selected;
-    say(meaning.say ?? "");
+    say(meaning.say ?? next.caption ?? "");
     if (meaning.action) {
       const allowed = legal.includes(meaning.action) || meaning.action === "finish";
       sound(allowed ? meaning.action[0] : "refused");

@@ -14,6 +14,7 @@ import { takes } from "./forecast.js";
  * @property {string} [action]
  * @property {boolean} [hold]
  * @property {number | "discards"} [onto]
+ * @property {string} [caption] For an action that is played for the player. It stays on show.
  */
 
 /**

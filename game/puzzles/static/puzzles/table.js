@@ -11,27 +11,32 @@ import { offerHelp } from "./help.js";
 import { showVerdict } from "./verdict.js";
 
 const deals = [...document.querySelectorAll(".coming .deal")];
-let version = Number.NaN;
+const assistant = offerHelp();
+/** @type {State | null} */
+let previous = null;
 
 attach({
-  follow({ stock }) {
+  follow({ stock, status }) {
     for (const [index, deal] of deals.entries())
       deal.classList.toggle("dealt", index < deals.length - stock / 4);
-    document.querySelector(".coming")?.classList.toggle("spent", !stock);
+    document.querySelector(".coming")?.classList.toggle("spent", !stock || status === "won");
   },
   showEnding: showVerdict,
   opening,
-  assistant: offerHelp(),
+  assistant,
   readMore: () =>
     deals.filter((deal) => !deal.matches(".dealt")).map((d) => d.getAttribute("aria-label") ?? ""),
 });
 
-// A move or a deal is a choice, so the player wants to know that it was sound.
 onState((state) => {
-  const isChoice = state.version === version + 1 && /^[md]/.test(state.last ?? "");
-  if (isChoice && state.status === "playing" && state.puzzle?.stock && game.isSettled)
+  const before = previous;
+  previous = state;
+  if (state.version - 1 !== before?.version || state.status !== "playing") return;
+  if (!game.isSettled || assistant.isPlaying) return;
+  if (before.puzzle?.verdict) say(gettext("Taken back. Look for another way."));
+  // A move or a deal is a choice, so the player wants to know that it was sound.
+  else if (state.puzzle?.stock && /^[md]/.test(state.last ?? ""))
     say(gettext("✓ It can still be won."));
-  version = state.version;
 });
 
 for (const button of document.querySelectorAll("[data-shares]")) {
@@ -43,6 +48,6 @@ for (const button of document.querySelectorAll("[data-shares]")) {
 function opening(state) {
   if (document.querySelector(".task")) return "";
   return state.stock
-    ? gettext("Leave only the four aces. Look at what is coming before you play.")
+    ? gettext("Leave only the four aces on the table. You may not need every deal.")
     : gettext("Leave only the four aces. There are no more deals.");
 }
