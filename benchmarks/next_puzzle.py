@@ -68,7 +68,7 @@ def _give_up(game_id: str) -> None:
     from game.play.models import Game
     from game.puzzles.outcomes import note_help
 
-    note_help(Game.objects.get(public_id=game_id).pk, is_solution=True)
+    note_help(Game.objects.get(public_id=game_id), is_solution=True)
 
 
 async def open_front_page(browser: Browser) -> float:

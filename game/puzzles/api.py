@@ -48,7 +48,7 @@ def puzzle_help(request: HttpRequest, game_id: UUID, body: PuzzleQuestion) -> Pu
     if attempt.run_id and not attempt.outcome:
         raise RefusedError(_("A run has no help until you miss."), 403)
     moves = solution(progress.history, with_sight=attempt.mistake_id is None)
-    note_help(progress.game.pk, is_solution=body.kind == "solution")
+    note_help(progress.game, is_solution=body.kind == "solution")
     if body.kind == "hint":
         choices = (at for at, move in enumerate(moves) if not isinstance(move, Discard))
         moves = moves[: next(choices, 0) + 1]

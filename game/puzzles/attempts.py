@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from game.common import rate_limits
+from game.common import rate_limits, sql
 from game.common.refusals import RefusedError
 from game.engine import STANDARD
 from game.play.models import LogEntry
@@ -32,7 +32,8 @@ class NoneLeftError(Exception):
 
 def lock_player(player: int) -> bool:
     """Hold the player's row until the transaction ends. Returns whether they still exist."""
-    return bool(Player.objects.filter(pk=player).select_for_update(no_key=True).values("pk"))
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+    return bool(sql.select(f"SELECT 1 FROM {Player._meta.db_table} WHERE id = %s {lock}", player))
 
 
 @contextmanager

@@ -1,53 +1,72 @@
-"""Recording how an attempt went. The first miss, help or win decides it for good."""
+"""Recording how an attempt went. The first miss, help or win decides it for good.
 
-from django.db import transaction
+On SQLite every game's moves wait for these transactions, so they mostly bypass the ORM.
+"""
+
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from game.common import sql
+from game.play.models import Game
 from game.play.progress import Progress
 from game.play.write_path import store
 from game.puzzles.attempts import lock_player
-from game.puzzles.models import Attempt, Mistake, Run
+from game.puzzles.models import Attempt, Mistake, Puzzle, Run
 from game.puzzles.ratings import rate_attempt
 from game.puzzles.verdicts import Verdict
 
+_DECIDED = ["outcome", "decided_at", "saw_solution", "finished", "rating", "deviation", "change"]
+
 
 @transaction.atomic
-def store_with_verdict(step: Progress, verdict: Verdict) -> bool:
-    """Store the step and what it decides together, so that no reload can undo a miss."""
-    attempt = _locked_attempt(step.game.pk)
+def store_with_verdict(step: Progress, verdict: Verdict) -> Attempt | None:
+    """Store the step and what it decides together, so that no reload can undo a miss.
+
+    Returns None if the step can't be stored.
+    """
+    attempt = _locked_attempt(step.game)
     if attempt is None or not store([step])[0]:
-        return False
+        return None
     attempt.finished |= verdict is Verdict.SOLVED
     _decide(attempt, Attempt.Outcome(verdict.value))
-    return True
+    return attempt
 
 
 @transaction.atomic
-def note_help(game: int, is_solution: bool) -> None:
+def note_help(game: Game, is_solution: bool) -> None:
     if attempt := _locked_attempt(game):
         attempt.saw_solution |= is_solution
         _decide(attempt, Attempt.Outcome.HELPED)
 
 
-def _locked_attempt(game: int) -> Attempt | None:
-    attempts = Attempt.objects.filter(game=game)
-    # If the player is gone by the time of the lock, they may have been merged into another.
-    while (player := attempts.values_list("player_id", flat=True).first()) is not None:
-        if lock_player(player):
-            return attempts.select_related("player", "puzzle").first()
-    return None
+def find_attempt(game: Game) -> Attempt | None:
+    """With its puzzle."""
+    if (attempt := sql.find(Attempt, game=game.pk)) and attempt.puzzle_id:
+        attempt.puzzle = sql.find(Puzzle, id=attempt.puzzle_id)
+    return attempt
+
+
+def _locked_attempt(game: Game) -> Attempt | None:
+    lock_player(locked := game.player_id)
+    # Since the game was loaded, its player may have been merged into another.
+    while (attempt := find_attempt(game)) and attempt.player_id != locked:
+        lock_player(locked := attempt.player_id)
+    return attempt
 
 
 def _decide(attempt: Attempt, outcome: Attempt.Outcome) -> None:
     if not attempt.outcome:
         attempt.outcome, attempt.decided_at = outcome, timezone.now()
         is_solved = outcome is Attempt.Outcome.SOLVED
-        if attempt.is_first and outcome is not Attempt.Outcome.HELPED:
+        counts = attempt.puzzle is not None and not attempt.puzzle.retired
+        if counts and attempt.is_first and outcome is not Attempt.Outcome.HELPED:
             rate_attempt(attempt)
-        if attempt.run_id and attempt.puzzle and not attempt.puzzle.retired:
+        if counts and attempt.run_id:
             run = Run.objects.filter(pk=attempt.run_id, ended=False)
             run.update(solved=F("solved") + int(is_solved), ended=not is_solved)
-        if attempt.mistake_id is not None and is_solved:
+        if attempt.mistake_id and is_solved:
             Mistake.objects.filter(pk=attempt.mistake_id).update(mended=True)
-    attempt.save()
+    values = {name: getattr(attempt, name) for name in _DECIDED}
+    values["decided_at"] = connection.ops.adapt_datetimefield_value(attempt.decided_at)
+    sql.update(Attempt, "id", _DECIDED, [(attempt.pk, *values.values())])

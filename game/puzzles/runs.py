@@ -15,10 +15,9 @@ from game.puzzles.stock import ensure_stock
 _START, _STEP = 920, 60
 
 
-def best_run(player: int | None, but: int | None = None) -> int:
-    return (
-        Run.objects.filter(player=player).exclude(pk=but).aggregate(best=Max("solved"))["best"] or 0
-    )
+def best_run(player: int | None, but: Run | None = None) -> int:
+    runs = Run.objects.filter(player=player)
+    return (runs.exclude(pk=but.pk) if but else runs).aggregate(best=Max("solved"))["best"] or 0
 
 
 def continue_run(player: Player) -> Attempt:

@@ -51,6 +51,6 @@ def give_up_first_try(staff: Player, puzzle: Puzzle) -> None:
         },
     )
     if not attempt.outcome:
-        game = ensure_game(attempt).game_id
+        game = ensure_game(attempt).game
         assert game is not None
         note_help(game, is_solution=True)

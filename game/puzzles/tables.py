@@ -14,7 +14,7 @@ from game.play.live_games import GameGoneError, LiveGame, Maker
 from game.play.logs import catch_up
 from game.play.progress import Closing, Progress
 from game.puzzles.models import Attempt
-from game.puzzles.outcomes import store_with_verdict
+from game.puzzles.outcomes import find_attempt, store_with_verdict
 from game.puzzles.runs import best_run
 from game.puzzles.verdicts import Verdict, verdict_with_sight, verdict_without_sight
 
@@ -33,17 +33,22 @@ class Standing(NamedTuple):
 
 
 def verdict_on(progress: Progress, attempt: Attempt) -> Verdict | None:
+    if progress.action in (None, UNDO):  # play stops at a verdict, so none lies behind
+        return None
     if attempt.mistake_id is None:
         return verdict_with_sight(progress.history)
     return verdict_without_sight(progress.game.opening().position, progress.history)
 
 
 def read_standing(progress: Progress) -> Standing | None:
-    attempts = Attempt.objects.select_related("puzzle", "run")
-    if (attempt := attempts.filter(game=progress.game.pk).first()) is None:
-        return None
-    best = best_run(attempt.player_id, but=attempt.run_id) if attempt.run else None
-    return Standing(attempt, verdict_on(progress, attempt), best)
+    attempt = find_attempt(progress.game)
+    return _standing_of(attempt, verdict_on(progress, attempt)) if attempt else None
+
+
+def _standing_of(attempt: Attempt, verdict: Verdict | None) -> Standing:
+    """This loads the run too, since a state is made on the event loop."""
+    best = best_run(attempt.player_id, but=attempt.run) if attempt.run else None
+    return Standing(attempt, verdict, best)
 
 
 def puzzle_maker(progress: Progress) -> Maker | None:
@@ -116,7 +121,8 @@ class PuzzleGame(LiveGame):
 
 @partial(database_sync_to_async, thread_sensitive=False, executor=_recording)
 def _record(step: Progress, verdict: Verdict) -> Standing | None:
-    return read_standing(step) if store_with_verdict(step, verdict) else None
+    attempt = store_with_verdict(step, verdict)
+    return _standing_of(attempt, verdict) if attempt else None
 
 
 @partial(database_sync_to_async, thread_sensitive=False, executor=_recording)

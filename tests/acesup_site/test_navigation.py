@@ -98,7 +98,7 @@ def test_the_home_page_leads_to_puzzles_once_the_daily_has_an_ending(day):
         assert "Today’s puzzles" in client.get("/").text
         table = client.post("/puzzles/daily/", follow=True)
         assert says not in client.get("/").text
-        note_help(table.context["game"].pk, is_solution=False)
+        note_help(table.context["game"], is_solution=False)
         assert says in client.get("/").text
     assert "Today’s puzzles" not in client.get("/").text
 
@@ -106,7 +106,7 @@ def test_the_home_page_leads_to_puzzles_once_the_daily_has_an_ending(day):
 def test_yesterdays_puzzles_and_other_players_leave_todays_untried(day, noon):
     ensure_dailies(day.date)
     player = ranked_game(noon, ["finish"], 60).player
-    note_help(start_puzzle(player, dailies_of(None, day.date)[0].puzzle).game_id, False)
+    note_help(start_puzzle(player, dailies_of(None, day.date)[0].puzzle).game, False)
     assert count_queries(dailies_tried, player.pk, day.date) == 1
     assert dailies_tried(player.pk, day.date) == 1
     assert dailies_tried(new_player().pk, day.date) == 0

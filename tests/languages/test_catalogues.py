@@ -57,7 +57,7 @@ def unmarked_words(source):
     for pattern in [
         r"(?s)\{% blocktranslate.*?endblocktranslate %\}",
         r"(?s)\{% comment.*?endcomment %\}",
-        r"\{% block (page_class|kind|earlier|later) %\}.*?endblock %\}",
+        r"\{% block (page_class|sources|kind|earlier|later) %\}.*?endblock %\}",
         r"(?s)\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
         r"(?s)<(code|kbd|svg)\b.*?</\1>|<!doctype html>|&#?\w+;",
     ]:

@@ -27,7 +27,7 @@ def decide(attempt, outcome):
     """An empty ``outcome`` leaves it undecided."""
     progress = load(attempt.game)
     if outcome == "helped":
-        note_help(attempt.game_id, is_solution=False)
+        note_help(attempt.game, is_solution=False)
     lines = {"solved": solution(progress.history, True), "missed": [parse_action("d")]}
     for action in lines.get(outcome, []):
         progress = progress.play(action, timezone.now())

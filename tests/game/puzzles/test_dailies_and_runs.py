@@ -47,7 +47,7 @@ def test_the_share_text_comes_once_all_three_are_decided(client, player):
     act(two, MISS)
     assert client.post("/puzzles/daily/").url == three.get_absolute_url()
     assert client.get("/puzzles/").context["share_text"] == ""
-    note_help(three.game_id, is_solution=False)
+    note_help(three.game, is_solution=False)
     solve(start_puzzle(player, two.puzzle))  # a replay mends nothing
     assert client.post("/puzzles/daily/").url == "/puzzles/#daily"
     assert client.get("/puzzles/").context["share_text"] == (
