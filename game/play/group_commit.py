@@ -10,7 +10,7 @@ import math
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
@@ -30,11 +30,17 @@ _OUTAGES = (OperationalError, InterfaceError)
 _Waiting = tuple[Progress, asyncio.Future[bool]]
 _FAILING_SECONDS = 30
 _failed_at = -math.inf
+_writing = threading.Lock()
 
 
 def is_failing() -> bool:
     """Whether this process's last write met an outage, and did so lately."""
     return time.monotonic() - _failed_at < _FAILING_SECONDS
+
+
+def turn_to_write() -> AbstractContextManager[object]:
+    """For threads that store moves. A second writer of SQLite would poll, with growing sleeps."""
+    return _writing if connection.vendor == "sqlite" else nullcontext()
 
 
 class GroupCommit:
@@ -93,7 +99,8 @@ def _answer(batch: list[_Waiting], outcomes: list[bool | Exception]) -> None:
 def _write(steps: list[Progress]) -> list[bool | Exception]:
     global _failed_at
     try:
-        stored, _failed_at = store(steps), -math.inf
+        with turn_to_write():
+            stored, _failed_at = store(steps), -math.inf
         return list(stored)
     except _OUTAGES as outage:
         _failed_at = time.monotonic()

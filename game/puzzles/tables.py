@@ -9,7 +9,7 @@ from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from game.engine import UNDO, Action, IllegalActionError
-from game.play.group_commit import GroupCommit
+from game.play.group_commit import GroupCommit, turn_to_write
 from game.play.live_games import GameGoneError, LiveGame, Maker
 from game.play.logs import catch_up
 from game.play.progress import Closing, Progress
@@ -121,7 +121,8 @@ class PuzzleGame(LiveGame):
 
 @partial(database_sync_to_async, thread_sensitive=False, executor=_recording)
 def _record(step: Progress, verdict: Verdict) -> Standing | None:
-    attempt = store_with_verdict(step, verdict)
+    with turn_to_write():
+        attempt = store_with_verdict(step, verdict)
     return _standing_of(attempt, verdict) if attempt else None
 
 

@@ -27,7 +27,7 @@ from leaderboard.reports import queue
 from leaderboard.verification.rechecks import verify_again
 from tests.support.events import new_event, played_event
 from tests.support.games import PASSWORD, new_account, new_player, play, ranked_game, signed_in
-from tests.support.puzzle_tries import decide, make_puzzle
+from tests.support.solving import decide, make_puzzle
 
 #: Only staff have these. They are never guests, and are deleted in the admin.
 OF_STAFF = {

@@ -16,7 +16,7 @@ from game.puzzles.ratings import move_rating, skill_of
 from game.puzzles.runs import best_run, continue_run
 from game.puzzles.skills import Skill
 from tests.support.games import PASSWORD, new_account, new_player, signed_in
-from tests.support.puzzle_tries import decide, make_puzzle, tried
+from tests.support.solving import decide, make_puzzle, tried
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from game.puzzles.models import Puzzle
 from game.puzzles.ratings import skill_of
 from tests.support.admin_pages import Tab, new_moderator
 from tests.support.games import new_account, next_day, signed_in
-from tests.support.puzzle_tries import make_puzzle, tried
+from tests.support.solving import make_puzzle, tried
 
 LIST = "/admin/puzzles/puzzle/"
 
