@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from game.common import sql
 from game.deals import calendar
 from game.players.models import Player
 from game.puzzles.models import Attempt, Puzzle
@@ -14,6 +15,8 @@ def unseen_by(player: Player) -> QuerySet[Puzzle]:
 
 
 def nearest(puzzles: QuerySet[Puzzle], rating: float) -> Puzzle | None:
-    above = puzzles.filter(rating__gte=rating).order_by("rating")[:1]
-    below = puzzles.filter(rating__lt=rating).order_by("-rating")[:1]
-    return min([*above, *below], key=lambda puzzle: abs(puzzle.rating - rating), default=None)
+    keys = puzzles.values_list("pk", "rating")  # so that the walk needn't leave the index
+    above = keys.filter(rating__gte=rating).order_by("rating")[:1]
+    below = keys.filter(rating__lt=rating).order_by("-rating")[:1]
+    found = min([*above, *below], key=lambda each: abs(each[1] - rating), default=None)
+    return sql.find(Puzzle, id=found[0]) if found else None

@@ -43,7 +43,9 @@ class Puzzle(models.Model):
             models.UniqueConstraint(fields=["daily_date", "daily_slot"], name="one_puzzle_a_slot")
         ]
         indexes = [
-            models.Index(fields=["rating", "themes"], name="puzzles_by_rating"),
+            models.Index(
+                fields=["rating", "themes", "retired", "daily_date", "id"], name="puzzles_by_rating"
+            ),
             models.Index(fields=["rating"], condition=models.Q(fresh=True), name="fresh_puzzles"),
         ]
 

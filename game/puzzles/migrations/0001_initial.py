@@ -95,7 +95,10 @@ class Migration(migrations.Migration):
                 "permissions": [("retire_puzzle", "Can retire and restore puzzles")],
                 "default_permissions": ["view"],
                 "indexes": [
-                    models.Index(fields=["rating", "themes"], name="puzzles_by_rating"),
+                    models.Index(
+                        fields=["rating", "themes", "retired", "daily_date", "id"],
+                        name="puzzles_by_rating",
+                    ),
                     models.Index(
                         condition=models.Q(("fresh", True)), fields=["rating"], name="fresh_puzzles"
                     ),
