@@ -7,9 +7,10 @@ site, each try's outcome drawn from those.
 import argparse
 from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import correlation, fmean
+from statistics import fmean
 
 from benchmarks._puzzlers import Glimpser, Planner, Puzzler, Spot
+from benchmarks._ranks import rank_correlation
 from benchmarks.puzzles import seeded_puzzles
 from game.analysis import Puzzle
 from game.engine import STANDARD
@@ -46,7 +47,7 @@ def report_puzzles(ratings: Sequence[int], shares: Shares) -> None:
     _row("Player", *(f"{ratings[part][0]} to {ratings[part][-1]}" for part in fifths), "")
     everyone = list(map(fmean, zip(*shares.values(), strict=True)))
     for player, solved in [*shares.items(), ("All", everyone)]:
-        agreement = -correlation(ratings, solved, method="ranked")
+        agreement = -rank_correlation(ratings, solved)
         _row(player, *(f"{fmean(solved[part]):.0%}" for part in fifths), f"{agreement:.2f}")
 
 
@@ -75,7 +76,7 @@ def report_players(ladder: Sequence[Puzzler], ratings: Sequence[int], shares: Sh
     for played in _CHECKED_AFTER:
         if played <= len(turns):
             rated = [skill.rating for skill, _ in turns[played - 1]]
-            print(f"  after {played}: {correlation(strengths, rated, method='ranked'):.2f}")
+            print(f"  after {played}: {rank_correlation(strengths, rated):.2f}")
     later = turns[len(turns) // 2 :]
     for strength, player in enumerate(ladder):
         alike = slice(strength, None, len(ladder))

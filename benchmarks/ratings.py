@@ -9,10 +9,11 @@ import os
 import random
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import correlation, fmean
+from statistics import fmean
 
 import django
 
+from benchmarks._ranks import rank_correlation
 from game.bot import Expert, Level, Novice, View, known_seeds
 from game.engine import STANDARD, History, Status, format_deck, parse_start, shuffle
 from leaderboard.ratings.skills import BOT_SKILLS, Finisher, Skill, rate
@@ -79,7 +80,7 @@ def report(name: str, size: int, bots: Sequence[str] = ()) -> None:
             mus = [skill.mu for skill in skills[:_PLAYERS]]
             pairs = combinations(range(_PLAYERS), 2)
             right = fmean(mus[a] < mus[b] for a, b in pairs if b - a >= _APART * _PLAYERS)
-            cells.append(f"{correlation(range(_PLAYERS), mus, method='ranked'):.2f} ({right:.0%})")
+            cells.append(f"{rank_correlation(range(_PLAYERS), mus):.2f} ({right:.0%})")
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
